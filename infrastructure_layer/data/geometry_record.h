@@ -1,0 +1,67 @@
+/* A geometry as plain data: a topology, and named views into reference-counted bytes. Readers fill one in, the GL layer
+ * uploads it and writers save it, all without copying vertices.
+ *
+ * A record is the content of a Block, together with its arrays. It owns one reference to each Block that it names. */
+#ifndef STRATA_GEOMETRY_RECORD_H
+#define STRATA_GEOMETRY_RECORD_H
+
+#include "domain_layer/structure/vertex/vertex_layout.h"
+
+typedef struct Allocator Allocator;
+typedef struct Block Block;
+
+/* Vertex i lies at `offset + i * stride` in the block, at any alignment. Views may share a block. */
+typedef struct AttributeRecord {
+    AttributeName name;
+    VertexFormat format;
+    uint32_t stride; /* in bytes, and never less than the format's size */
+    size_t offset;
+    Block *block;
+} AttributeRecord;
+
+/* Tightly packed, at any alignment. Without indices the type is INDEX_NONE and the rest is zero. */
+typedef struct IndexRecord {
+    IndexType type;
+    uint32_t count;
+    size_t offset;
+    Block *block;
+} IndexRecord;
+
+/* Displacements, each added by the target's weight to the geometry's attribute of the same name. */
+typedef struct MorphTargetRecord {
+    Block *name; /* text with its terminator, or NULL */
+    AttributeRecord *attributes;
+    uint32_t attribute_count;
+} MorphTargetRecord;
+
+typedef struct GeometryRecord {
+    Topology topology;
+    uint32_t vertex_count;
+    float point_size; /* in pixels */
+    IndexRecord indices;
+    AttributeRecord *attributes;
+    uint32_t attribute_count;
+    MorphTargetRecord *targets;
+    uint32_t target_count;
+} GeometryRecord;
+
+/* A Block that holds a record of triangles with a point size of 1, `attribute_room` zeroed attributes and
+ * `target_count` targets with `target_attribute_room` zeroed attributes each. Attribute counts start at zero: fill an
+ * attribute in, then count it. Releasing the Block releases what is counted. NULL when memory runs out. */
+Block *geometry_record_create(const Allocator *allocator, uint32_t attribute_room, uint32_t target_count,
+                              uint32_t target_attribute_room);
+
+/* A new record over the same bytes. NULL when memory runs out. */
+Block *geometry_record_copy(const Allocator *allocator, const GeometryRecord *record);
+
+/* The attribute with this meaning, in a geometry's or a target's list, or NULL. */
+static inline const AttributeRecord *attribute_record_find(const AttributeRecord *attributes, uint32_t count,
+                                                           VertexSemantic semantic, uint32_t set)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (attributes[i].name.semantic == semantic && attributes[i].name.set == set)
+            return &attributes[i];
+    return NULL;
+}
+
+#endif
