@@ -1,0 +1,76 @@
+"""tools/check_layers, run on trees of two files."""
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+TOOL = Path(__file__).resolve().parents[2] / "tools/check_layers"
+CAMERA, LIGHT = "domain_layer/scene/camera/", "domain_layer/scene/light/"
+DATA, EXTERNAL = "infrastructure_layer/data/", "infrastructure_layer/external/"
+
+ALLOWED = [
+    ("api_layer/library/light_api.c", "application_layer/light_app_service.h"),
+    ("api_layer/cli/main.c", "<strata/strata.h>"),
+    ("api_layer/cli/json.c", "<yajl/yajl_gen.h>"),
+    ("application_layer/light_app_service.c", LIGHT + "light_entity.h"),
+    (LIGHT + "light_entity.c", "domain_layer/repo/light_repo.h"),
+    (LIGHT + "light_entity.c", CAMERA + "camera_value.h"),
+    (LIGHT + "light_value.h", DATA + "light_record.h"),
+    ("domain_layer/gl/texture/texture_entity.c", EXTERNAL + "opengl/opengl.h"),
+    ("domain_layer/asset/import/import_service.c", EXTERNAL + "gltf/reader.h"),
+    (EXTERNAL + "image/png.c", "<spng.h>"),
+    (EXTERNAL + "image/png.c", "domain_layer/structure/container/result.h"),
+]
+
+REFUSED = [
+    ("api_layer/library/light_api.c", LIGHT + "light_entity.h", "may not include entity"),
+    ("api_layer/cli/main.c", "domain_layer/structure/container/array.h", "may not include kernel"),
+    ("api_layer/cli/main.c", "<yajl/yajl_gen.h>", "only external/"),
+    ("api_layer/include/strata/light.h", "<pthread.h>", "public headers include only"),
+    ("demo/box.c", "application_layer/light_app_service.h", "may not include application"),
+    ("application_layer/light_app_service.c", "domain_layer/repo/light_repo.h", "may not include repository"),
+    ("application_layer/light_app_service.c", "<strata/light.h>", "may not include public"),
+    (LIGHT + "light_service.c", "domain_layer/repo/light_repo.h", "may not include repository"),
+    (LIGHT + "light_entity.c", "domain_layer/repo/camera_repo.h", "not the repository of"),
+    (LIGHT + "light_entity.c", LIGHT + "light_service.h", "may not include domain service"),
+    (LIGHT + "light_entity.c", DATA + "store.h", "may not include persistent object"),
+    (LIGHT + "light_entity.c", DATA + "light_record.h", "may not include record"),
+    (LIGHT + "light_entity.c", EXTERNAL + "file/file.h", "reach external/ only in"),
+    (LIGHT + "light_service.c", CAMERA + "frustum.h", "private to scene/camera"),
+    (CAMERA + "camera_entity.c", LIGHT + "light_value.h", "comes before"),
+    ("domain_layer/gl/texture/texture_entity.c", "<glad/gl.h>", "only external/"),
+    ("domain_layer/structure/math/box.c", LIGHT + "light_value.h", "may not include value"),
+    (EXTERNAL + "image/png.c", LIGHT + "light_value.h", "may not include value"),
+    (LIGHT + "light_service.c", '"light_entity.h"', "from the repository's root"),
+    (LIGHT + "light_service.c", '"../camera/frustum.h"', "from the repository's root"),
+    ("domain_layer/scene/sound/sound_entity.c", "<math.h>", "in no layer"),
+]
+
+
+def check(source, included):
+    """Runs the tool on a tree in which `source` includes `included`: a path, or the text after #include."""
+    files = {source: f"#include {included}\n"}
+    if included[0] not in '<"':
+        files = {source: f'#include "{included}"\n', included: ""}
+    with tempfile.TemporaryDirectory() as root:
+        for name, text in files.items():
+            Path(root, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(root, name).write_text(text)
+        return subprocess.run([sys.executable, TOOL, root], capture_output=True, text=True)
+
+
+class CheckLayers(unittest.TestCase):
+    def test_includes_that_keep_the_rules_pass(self):
+        for source, included in ALLOWED:
+            with self.subTest(source=source, included=included):
+                done = check(source, included)
+                self.assertEqual(done.returncode, 0, done.stdout)
+
+    def test_a_violation_fails_with_its_place_and_rule(self):
+        for source, included, reason in REFUSED:
+            with self.subTest(source=source, included=included):
+                done = check(source, included)
+                self.assertEqual(done.returncode, 1)
+                self.assertIn(f"{source}:1: ", done.stdout)
+                self.assertIn(reason, done.stdout)
