@@ -1,0 +1,14 @@
+/* The bracket around all use of GL. An engine's context is current only inside it, so engines can share a thread with
+ * one another and with a host's own GL, and can move between threads. A host's state is put back on the way out. */
+#ifndef STRATA_CONTEXT_SERVICE_H
+#define STRATA_CONTEXT_SERVICE_H
+
+#include "domain_layer/gl/named_object/gl_value.h"
+
+/* Fails, saying what to do, when the engine has no canvas. Brackets nest, and inner ones cost nothing. */
+Result context_service_enter(Store *store);
+
+/* Once for each entry that succeeded. */
+void context_service_leave(Store *store);
+
+#endif

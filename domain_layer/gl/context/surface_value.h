@@ -1,0 +1,13 @@
+/* Where a frame on the canvas goes. */
+#ifndef STRATA_SURFACE_VALUE_H
+#define STRATA_SURFACE_VALUE_H
+
+#include "domain_layer/gl/named_object/gl_value.h"
+
+typedef struct Surface {
+    GlTarget target; /* RGBA8 holding sRGB values, premultiplied, with depth */
+    GlRect area;     /* The part to draw in and clear. A host's may not start at 0, 0. */
+    float scale;     /* Pixels per unit of the pointer and the HUD: 2 on a typical HiDPI screen. */
+} Surface;
+
+#endif

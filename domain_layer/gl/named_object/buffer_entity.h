@@ -1,0 +1,18 @@
+/* Bytes in GL's memory: vertices, indices, a uniform block or the texels of a buffer texture. */
+#ifndef STRATA_BUFFER_ENTITY_H
+#define STRATA_BUFFER_ENTITY_H
+
+#include "domain_layer/gl/named_object/gl_value.h"
+
+Result buffer_entity_create(Store *store, const GlBufferDesc *desc, GlBuffer *buffer);
+
+/* Overwrites a range that lies inside the buffer. */
+void buffer_entity_write(Store *store, GlBuffer buffer, size_t offset, const void *data, size_t size);
+
+/* Replaces all the contents without waiting for draws that still read the old ones. The buffer grows, with room to
+ * spare, when it must, and only then can this fail or ask GL anything. With NULL data it only makes room. */
+Result buffer_entity_replace(Store *store, GlBuffer buffer, const void *data, size_t size);
+
+size_t buffer_entity_size(const Store *store, GlBuffer buffer);
+
+#endif

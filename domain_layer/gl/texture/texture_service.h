@@ -1,0 +1,17 @@
+/* Images in GL. A texture is made on first use, follows its image's changes and goes when the image does. Its first row
+ * is the image's top row, so v = 0 is the top, as in glTF. */
+#ifndef STRATA_TEXTURE_SERVICE_H
+#define STRATA_TEXTURE_SERVICE_H
+
+#include "domain_layer/gl/texture/sampled_image_value.h"
+#include "domain_layer/structure/identity/id.h"
+
+/* Brings an image up to date, reducing it with a warning if it is above the device's size. With `srgb`, shaders read
+ * linear values decoded from sRGB. Costs a few comparisons when nothing changed. An image that shows a render target is
+ * copied here, which changes the bound target: prepare before a pass begins. */
+Result texture_service_prepare(Store *store, Id image, bool srgb, const SamplerRecord *sampler, SampledImage *sampled);
+
+/* Frees the textures of images that are gone. Once a frame; it returns at once unless some resource has ended. */
+void texture_service_sweep(Store *store);
+
+#endif

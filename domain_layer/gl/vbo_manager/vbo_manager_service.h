@@ -1,0 +1,28 @@
+/* Geometries in GL. Each block of bytes is uploaded once, on first use, however many geometries share it; later only
+ * the ranges that changed are. Buffers and vertex arrays go when their geometries do. */
+#ifndef STRATA_VBO_MANAGER_SERVICE_H
+#define STRATA_VBO_MANAGER_SERVICE_H
+
+#include "domain_layer/gl/named_object/gl_value.h"
+#include "domain_layer/structure/identity/id.h"
+
+/* Where the built-in programs take a_position, a_normal, a_tangent, a_uv0, a_uv1 and a_color. */
+typedef enum StandardLocation {
+    LOCATION_POSITION,
+    LOCATION_NORMAL,
+    LOCATION_TANGENT,
+    LOCATION_UV0,
+    LOCATION_UV1,
+    LOCATION_COLOR,
+    STANDARD_LOCATION_COUNT
+} StandardLocation;
+
+/* Brings a geometry up to date and says how to draw it. With no program, its attributes go to the standard locations;
+ * with one, they are linked to its inputs by name, and an input that the layout lacks is an error. It compares no
+ * string when nothing changed. The answer holds until the geometry's revision moves. */
+Result vbo_manager_service_prepare(Store *store, Id geometry, GlProgram program, GlPrimitives *primitives);
+
+/* Frees what belonged to geometries that are gone. Once a frame; it returns at once unless some resource has ended. */
+void vbo_manager_service_sweep(Store *store);
+
+#endif

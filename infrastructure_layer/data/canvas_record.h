@@ -1,0 +1,27 @@
+/* A canvas as plain data: what was asked for, and the size that it has now. */
+#ifndef STRATA_CANVAS_RECORD_H
+#define STRATA_CANVAS_RECORD_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum CanvasKind { CANVAS_NONE, CANVAS_WINDOW, CANVAS_HEADLESS, CANVAS_HOST } CanvasKind;
+
+typedef void (*GlFunction)(void);
+typedef GlFunction (*GlLoader)(const char *name);
+
+typedef struct CanvasRecord {
+    CanvasKind kind;
+    uint32_t width, height; /* in pixels; of a window, in units that a HiDPI screen enlarges */
+    uint32_t samples;
+    float scale; /* of a canvas that is no window */
+    bool vsync, fullscreen, resizable;
+    GlLoader loader; /* of a host's context */
+} CanvasRecord;
+
+typedef struct CanvasSize {
+    uint32_t width, height; /* in pixels */
+    float scale;            /* pixels per unit of the pointer and the HUD */
+} CanvasSize;
+
+#endif

@@ -1,0 +1,270 @@
+/* GL in the engine's own words: handles, descriptors and pipeline state. No GL type or constant appears here;
+ * external/opengl translates. A zeroed descriptor field is the usual choice. */
+#ifndef STRATA_GL_RECORD_H
+#define STRATA_GL_RECORD_H
+
+#include "domain_layer/structure/vertex/vertex_layout.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* What OpenGL 3.3 promises on every device. */
+enum { GL_UNIT_LIMIT = 32, GL_ATTRIBUTE_LIMIT = 16, GL_BLOCK_LIMIT = 12 };
+
+/* A small, dense number for a row of the registry of named objects. Zero is "none". */
+typedef uint32_t GlObject;
+
+typedef struct GlBuffer {
+    GlObject object;
+} GlBuffer;
+
+typedef struct GlVertexArray {
+    GlObject object;
+} GlVertexArray;
+
+typedef struct GlProgram {
+    GlObject object;
+} GlProgram;
+
+typedef struct GlTexture {
+    GlObject object;
+} GlTexture;
+
+typedef struct GlTarget {
+    GlObject object;
+} GlTarget;
+
+typedef struct GlSampler {
+    GlObject object;
+} GlSampler;
+
+typedef enum GlKind {
+    GL_KIND_BUFFER,
+    GL_KIND_VERTEX_ARRAY,
+    GL_KIND_PROGRAM,
+    GL_KIND_TEXTURE,
+    GL_KIND_TARGET,
+    GL_KIND_SAMPLER,
+    GL_KIND_COUNT
+} GlKind;
+
+/* A rectangle of pixels, from GL's origin: the first row of a texture, the bottom left of a target. */
+typedef struct GlRect {
+    int32_t x, y, width, height;
+} GlRect;
+
+typedef enum GlUsage { GL_USAGE_STATIC, GL_USAGE_DYNAMIC, GL_USAGE_STREAM } GlUsage;
+
+/* One kind of buffer serves for vertices, indices, uniform blocks and buffer textures. */
+typedef struct GlBufferDesc {
+    const char *name;
+    const void *data; /* NULL leaves the contents undefined. */
+    size_t size;      /* May be zero. */
+    GlUsage usage;
+} GlBufferDesc;
+
+/* Pixels are passed and read back as bytes for the 8-bit formats, uint16_t for RGBA16, uint32_t or uint16_t for the
+ * integer formats, and float for all the float and depth formats, the 16-bit ones included. */
+typedef enum GlFormat {
+    GL_FORMAT_NONE,
+    GL_FORMAT_R8,
+    GL_FORMAT_RG8,
+    GL_FORMAT_RGBA8,
+    GL_FORMAT_SRGBA8,
+    GL_FORMAT_RGBA16,
+    GL_FORMAT_R16F,
+    GL_FORMAT_RG16F,
+    GL_FORMAT_RGBA16F,
+    GL_FORMAT_R32F,
+    GL_FORMAT_RG32F,
+    GL_FORMAT_RGBA32F,
+    GL_FORMAT_R16UI,
+    GL_FORMAT_R32UI,
+    GL_FORMAT_RG32UI,
+    GL_FORMAT_RGBA32UI,
+    GL_FORMAT_DEPTH16,
+    GL_FORMAT_DEPTH24,
+    GL_FORMAT_DEPTH32F,
+    GL_FORMAT_COUNT
+} GlFormat;
+
+typedef enum GlFilter { GL_FILTER_LINEAR, GL_FILTER_NEAREST } GlFilter;
+typedef enum GlMipFilter { GL_MIP_NONE, GL_MIP_NEAREST, GL_MIP_LINEAR } GlMipFilter;
+typedef enum GlWrap { GL_WRAP_CLAMP, GL_WRAP_REPEAT, GL_WRAP_MIRROR } GlWrap;
+
+typedef struct GlSampling {
+    GlFilter min, mag; /* Integer textures are always read with NEAREST. */
+    GlMipFilter mip;
+    GlWrap wrap_u, wrap_v;
+    uint8_t anisotropy; /* 0 or 1 is off; reduced to what the device has. */
+    bool compare;       /* For sampler*Shadow: passes where the reference is less than or equal to the texel. */
+} GlSampling;
+
+typedef enum GlShape { GL_SHAPE_2D, GL_SHAPE_ARRAY, GL_SHAPE_CUBE, GL_SHAPE_BUFFER, GL_SHAPE_COUNT } GlShape;
+
+enum { GL_LEVELS_ALL = 255 };
+
+typedef struct GlTextureDesc {
+    const char *name;
+    GlShape shape;
+    GlFormat format;
+    uint32_t width, height;
+    uint32_t layers;     /* Of an ARRAY. */
+    uint32_t levels;     /* 0 is 1; reduced to the full chain, so GL_LEVELS_ALL asks for that. */
+    GlSampling sampling; /* Applies where the texture is bound without a sampler. */
+    const void *pixels;  /* Level 0 of every layer or face, tightly packed; or NULL. */
+    GlBuffer buffer;     /* The texels of a BUFFER, which has no size of its own and follows the buffer's. */
+} GlTextureDesc;
+
+/* A part of one level and layer. A cube's layers are its faces: +X, -X, +Y, -Y, +Z, -Z. */
+typedef struct GlTextureRegion {
+    GlRect rect;
+    uint32_t level, layer;
+    uint32_t row_pixels; /* The distance between rows in the caller's memory; 0 is the rectangle's width. */
+} GlTextureRegion;
+
+/* Either a level and layer of a texture that the caller keeps, or, without one, a format for storage that the target
+ * owns and that can be blitted and read but not sampled. Zeroed: absent. */
+typedef struct GlAttachment {
+    GlTexture texture;
+    uint32_t level, layer;
+    GlFormat format;
+} GlAttachment;
+
+typedef struct GlTargetDesc {
+    const char *name;
+    uint32_t width, height;
+    uint32_t samples; /* 0 is 1; reduced to what the device has. More than 1 needs owned storage throughout. */
+    GlAttachment color, depth;
+} GlTargetDesc;
+
+typedef struct GlBlit {
+    GlTarget from, to;
+    GlRect from_rect, to_rect; /* Zeroed: the whole target. Resolving samples needs the two to be equal. */
+    bool depth;                /* Copies depth in place of colour. */
+    bool smooth;               /* Filters colour when scaling. */
+    bool flip;                 /* Turns the picture upside down. */
+} GlBlit;
+
+/* Names that are indexed by the number to give them. Entries may be NULL, or unused by the program. */
+typedef struct GlNames {
+    const char *const *items;
+    size_t count;
+} GlNames;
+
+typedef struct GlProgramDesc {
+    const char *name;
+    GlNames vertex, fragment; /* Pieces of source, joined in order. The first holds the #version line. */
+    GlNames attributes;       /* By location. */
+    GlNames blocks;           /* Uniform blocks, by binding point. */
+    GlNames samplers;         /* By texture unit. */
+} GlProgramDesc;
+
+typedef enum GlValueType {
+    GL_VALUE_FLOAT,
+    GL_VALUE_VEC2,
+    GL_VALUE_VEC3,
+    GL_VALUE_VEC4,
+    GL_VALUE_INT,
+    GL_VALUE_IVEC2,
+    GL_VALUE_IVEC3,
+    GL_VALUE_IVEC4,
+    GL_VALUE_UINT,
+    GL_VALUE_UVEC2,
+    GL_VALUE_UVEC3,
+    GL_VALUE_UVEC4,
+    GL_VALUE_MAT2,
+    GL_VALUE_MAT3,
+    GL_VALUE_MAT4,
+    GL_VALUE_BOOL,
+    GL_VALUE_SAMPLER_2D,
+    GL_VALUE_OTHER,
+    GL_VALUE_COUNT
+} GlValueType;
+
+/* Where a program keeps a uniform. Setting one that is GL_LOCATION_NONE does nothing. */
+typedef int32_t GlLocation;
+enum { GL_LOCATION_NONE = -1 };
+
+/* How a shader's input is read from the elements of a buffer. */
+typedef struct GlAttribute {
+    uint32_t location;
+    VertexFormat format;
+    bool integer;    /* The shader declares an int or uint type. */
+    uint32_t offset; /* Within an element. */
+} GlAttribute;
+
+/* Attributes that are interleaved in a buffer. */
+typedef struct GlStream {
+    GlBuffer buffer;
+    size_t offset; /* Of the first element. */
+    uint32_t stride;
+    const GlAttribute *attributes;
+    uint32_t attribute_count;
+} GlStream;
+
+typedef struct GlVertexArrayDesc {
+    const char *name;
+    const GlStream *streams; /* Per vertex. May be none, for a shader that works from gl_VertexID. */
+    size_t stream_count;
+    GlBuffer indices;
+} GlVertexArrayDesc;
+
+/* What one instance of a draw is made of. */
+typedef struct GlPrimitives {
+    GlVertexArray vertex_array;
+    Topology topology;
+    IndexType index_type;
+    size_t first;   /* The first vertex; with indices, the byte at which they start in their buffer. */
+    uint32_t count; /* Of vertices or indices. */
+} GlPrimitives;
+
+typedef enum GlDepthTest {
+    GL_DEPTH_OFF,
+    GL_DEPTH_LESS,
+    GL_DEPTH_LEQUAL,
+    GL_DEPTH_GREATER,
+    GL_DEPTH_ALWAYS
+} GlDepthTest;
+typedef enum GlCull { GL_CULL_NONE, GL_CULL_BACK, GL_CULL_FRONT } GlCull;
+
+/* ALPHA takes straight colour and PREMULTIPLIED takes premultiplied; both leave premultiplied colour and the right
+ * coverage in the target. ADD leaves the target's alpha alone. */
+typedef enum GlBlend { GL_BLEND_OFF, GL_BLEND_ALPHA, GL_BLEND_PREMULTIPLIED, GL_BLEND_ADD } GlBlend;
+
+/* The fixed-function state of a draw. gl_PointSize and seamless cube maps are always on; sRGB encoding never is. */
+typedef struct GlPipeline {
+    GlDepthTest depth_test;
+    GlCull cull;
+    GlBlend blend;
+    bool depth_write;
+    bool clockwise; /* Front faces wind clockwise, as under a mirroring transform. */
+    bool no_color;  /* Writes depth only. */
+    bool alpha_to_coverage;
+    bool wireframe;
+    bool depth_clamp;
+    float offset_factor, offset_units; /* Polygon offset; off when both are zero. */
+} GlPipeline;
+
+/* Clears within the scissor rectangle, whatever the pipeline's masks. Depth becomes 1. */
+typedef struct GlClear {
+    bool color, depth;
+    float rgba[4]; /* An integer target is cleared to zero. */
+} GlClear;
+
+typedef struct GlLimits {
+    uint32_t texture_size, cube_size, array_layers, buffer_texels;
+    uint32_t target_size; /* The longest side that can be drawn to. */
+    uint32_t samples;
+    uint32_t fragment_units, vertex_units;
+    uint32_t block_size, block_alignment;
+    uint32_t anisotropy;
+} GlLimits;
+
+/* Totals since the context was made: subtract two readings to count a frame. */
+typedef struct GlCounters {
+    uint64_t draws, instances, state_changes, uniform_writes, uploaded_bytes, queries;
+} GlCounters;
+
+#endif
