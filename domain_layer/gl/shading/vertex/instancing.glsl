@@ -1,0 +1,60 @@
+// Where an instance stands. Its own matrix is relative to an anchor and stays in a buffer between frames; the anchors'
+// matrices are relative to the eye. So moving a group, or the camera, rewrites a few anchors and no instance.
+// Every matrix here is the top three rows of an affine one, and is applied as `vec4(point, 1) * rows`.
+
+layout(location = 12) in mat3x4 a_instance_rows;
+layout(location = 15) in uvec3 a_instance_links; // the anchor's texel, the pose's texel, the node's id
+
+uniform sampler2D u_anchors;
+
+// A table is a list of vec4, folded into a texture TABLE_WIDTH texels wide.
+const int TABLE_SHIFT = 12;
+const int TABLE_WIDTH = 1 << TABLE_SHIFT;
+
+vec4 table_row(sampler2D table, int texel)
+{
+    return texelFetch(table, ivec2(texel & (TABLE_WIDTH - 1), texel >> TABLE_SHIFT), 0);
+}
+
+mat3x4 table_matrix(sampler2D table, int texel)
+{
+    return mat3x4(table_row(table, texel), table_row(table, texel + 1), table_row(table, texel + 2));
+}
+
+// A vertex on its way from the geometry to the world. The tangent's w is the side on which the bitangent lies.
+struct Vertex {
+    vec3 position;
+    vec3 normal;
+    vec4 tangent;
+    vec4 color;
+    vec2 uv0;
+    vec2 uv1;
+};
+
+// Unlike normalize(), this leaves a zero vector zero.
+vec3 unit(vec3 direction)
+{
+    return direction * inversesqrt(max(dot(direction, direction), 1e-36));
+}
+
+// Normals take the inverse transpose. The cofactors are that times the determinant, and exist at zero scale too.
+Vertex transformed(Vertex vertex, mat3x4 rows)
+{
+    vertex.position = vec4(vertex.position, 1.0) * rows;
+#ifdef HAS_NORMALS
+    mat3 linear = mat3(rows);
+    mat3 cofactors = mat3(cross(linear[1], linear[2]), cross(linear[2], linear[0]), cross(linear[0], linear[1]));
+    float handedness = dot(linear[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
+    vertex.normal = unit(vertex.normal * cofactors) * handedness;
+#ifdef HAS_TANGENTS
+    vertex.tangent = vec4(unit(vertex.tangent.xyz * linear), vertex.tangent.w * handedness);
+#endif
+#endif
+    return vertex;
+}
+
+float mean_scale(mat3x4 rows)
+{
+    mat3 axes = transpose(mat3(rows));
+    return (length(axes[0]) + length(axes[1]) + length(axes[2])) / 3.0;
+}

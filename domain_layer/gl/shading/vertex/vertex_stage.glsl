@@ -1,0 +1,106 @@
+// The vertex stage of every built-in program: morph, skin, place, project. "World" here has the world's axes and the
+// eye at its origin, which keeps floats exact however far the scene lies. A program defines only what its fragment
+// stage reads, and the compiler drops the rest.
+
+uniform mat4 u_clip_from_world;
+
+layout(location = 0) in vec4 a_position;
+#ifdef NEEDS_POSITION
+out vec3 v_position;
+#endif
+#ifdef HAS_NORMALS
+layout(location = 1) in vec3 a_normal;
+out vec3 v_normal;
+#endif
+#ifdef HAS_TANGENTS
+layout(location = 2) in vec4 a_tangent;
+out vec4 v_tangent;
+#endif
+#ifdef HAS_UV0
+layout(location = 3) in vec2 a_uv0;
+out vec2 v_uv0;
+#endif
+#ifdef HAS_UV1
+layout(location = 4) in vec2 a_uv1;
+out vec2 v_uv1;
+#endif
+#ifdef HAS_COLORS
+layout(location = 5) in vec4 a_color;
+out vec4 v_color;
+#endif
+#ifdef NEEDS_SCALE
+flat out float v_scale;
+#endif
+#ifdef NEEDS_ID
+flat out uint v_id;
+#endif
+#ifdef POINTS
+uniform float u_point_size;
+#endif
+
+Vertex read_vertex()
+{
+    Vertex vertex = Vertex(a_position.xyz, vec3(0.0), vec4(0.0), vec4(0.0), vec2(0.0), vec2(0.0));
+#ifdef HAS_NORMALS
+    vertex.normal = a_normal;
+#endif
+#ifdef HAS_TANGENTS
+    vertex.tangent = a_tangent;
+#endif
+#ifdef HAS_UV0
+    vertex.uv0 = a_uv0;
+#endif
+#ifdef HAS_UV1
+    vertex.uv1 = a_uv1;
+#endif
+#ifdef HAS_COLORS
+    vertex.color = a_color;
+#endif
+    return vertex;
+}
+
+void write_vertex(Vertex vertex)
+{
+    gl_Position = u_clip_from_world * vec4(vertex.position, 1.0);
+#ifdef NEEDS_POSITION
+    v_position = vertex.position;
+#endif
+#ifdef HAS_NORMALS
+    v_normal = vertex.normal;
+#endif
+#ifdef HAS_TANGENTS
+    v_tangent = vertex.tangent;
+#endif
+#ifdef HAS_UV0
+    v_uv0 = vertex.uv0;
+#endif
+#ifdef HAS_UV1
+    v_uv1 = vertex.uv1;
+#endif
+#ifdef HAS_COLORS
+    v_color = vertex.color;
+#endif
+}
+
+void main()
+{
+    Vertex vertex = read_vertex();
+#ifdef MORPHED
+    vertex = morphed(vertex, int(a_instance_links.y));
+#endif
+#ifdef SKINNED
+    vertex = transformed(vertex, skin_rows(int(a_instance_links.y)));
+#endif
+    mat3x4 anchor_rows = table_matrix(u_anchors, int(a_instance_links.x));
+    write_vertex(transformed(transformed(vertex, a_instance_rows), anchor_rows));
+
+#ifdef NEEDS_SCALE
+    v_scale = mean_scale(a_instance_rows) * mean_scale(anchor_rows);
+#endif
+#ifdef NEEDS_ID
+    v_id = a_instance_links.z;
+#endif
+#ifdef POINTS
+    gl_PointSize = u_point_size;
+#endif
+}
