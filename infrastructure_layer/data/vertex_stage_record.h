@@ -1,0 +1,38 @@
+/* What the vertex stage of the built-in programs reads, laid out as its GLSL expects. */
+#ifndef STRATA_VERTEX_STAGE_RECORD_H
+#define STRATA_VERTEX_STAGE_RECORD_H
+
+#include "infrastructure_layer/data/gl_record.h"
+
+typedef struct Instance {
+    float rows[3][4]; /* the top of an affine matrix, relative to the anchor */
+    uint32_t anchor;  /* the first texel of its anchor's matrix */
+    uint32_t pose;    /* the first texel of its pose, if it has one */
+    uint32_t node;
+    uint32_t batch; /* not read by GL */
+} Instance;
+
+/* One entry of a table: a list of vec4 that a shader can index. */
+typedef struct Texel {
+    float v[4];
+} Texel;
+
+/* A table folded into a float texture. */
+typedef struct GlTable {
+    GlTexture texture;
+    size_t capacity; /* in texels */
+} GlTable;
+
+/* How a geometry's joints, weights and morph targets lie in its table. In the order of u_deformation_layout. */
+typedef struct DeformationLayout {
+    int32_t texels_per_vertex;
+    int32_t influence_sets;
+    int32_t texels_per_target;
+    int32_t displaced; /* one bit for each attribute that targets displace */
+} DeformationLayout;
+
+typedef struct VertexStageUniforms {
+    GlLocation clip_from_world, point_size, deformation_layout;
+} VertexStageUniforms;
+
+#endif
