@@ -1,0 +1,28 @@
+// The outputs that are numbers and not light. All of them leave out what an alpha mask cuts away.
+
+#if defined(OUTPUT_ID)
+flat in uint v_id;
+layout(location = 0) out uint o_id;
+#elif !defined(OUTPUT_SHADOW)
+layout(location = 0) out vec4 o_value;
+#endif
+
+#ifdef OUTPUT_FLAT
+uniform vec4 u_flat_color;
+#endif
+
+void main()
+{
+#ifdef ALPHA_MASK
+    base_color();
+#endif
+#if defined(OUTPUT_DEPTH)
+    o_value = vec4(dot(v_position, view.forward.xyz), 0.0, 0.0, 1.0);
+#elif defined(OUTPUT_NORMAL)
+    o_value = vec4(shading_normal(surface_normal()), 1.0);
+#elif defined(OUTPUT_ID)
+    o_id = v_id;
+#elif defined(OUTPUT_FLAT)
+    o_value = u_flat_color;
+#endif
+}

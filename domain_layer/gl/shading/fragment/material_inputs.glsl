@@ -1,0 +1,59 @@
+// A material's factors, and what the vertex stage hands over. MaterialBlock in shading_record.h is the same layout.
+//
+// The program's header defines a macro for each texture slot: BASE_COLOR_MAP is either a look-up, with the slot's
+// sampler, UV set and transform, or vec4(1.0). So a slot with no texture costs nothing, and needs no #ifdef.
+
+layout(std140) uniform Material {
+    vec4 base_color;
+    vec3 emissive;
+    float alpha_cutoff;
+    vec3 specular_color;
+    float specular;
+    vec3 sheen_color;
+    float sheen_roughness;
+    vec3 absorption; // per metre
+    float thickness;
+    float metallic, roughness, normal_scale, occlusion_strength;
+    float ior, transmission, dispersion, clearcoat;
+    float clearcoat_roughness, clearcoat_normal_scale, iridescence, iridescence_ior;
+    vec2 iridescence_thickness;
+    vec2 anisotropy_direction;
+    float anisotropy;
+    mat2x4 uv_transforms[17];
+} material;
+
+#ifdef NEEDS_POSITION
+in vec3 v_position;
+#endif
+#ifdef HAS_NORMALS
+in vec3 v_normal;
+#endif
+#ifdef HAS_TANGENTS
+in vec4 v_tangent;
+#endif
+#ifdef HAS_COLORS
+in vec4 v_color;
+#endif
+
+vec2 transformed(vec2 uv, int slot)
+{
+    return vec4(uv, 1.0, 0.0) * material.uv_transforms[slot];
+}
+
+// The base colour and the share of the pixel that it covers. What the alpha mask cuts away is discarded.
+vec4 base_color()
+{
+    vec4 color = material.base_color * BASE_COLOR_MAP;
+#ifdef HAS_COLORS
+    color *= v_color;
+#endif
+#ifdef ALPHA_MASK
+    if (color.a < material.alpha_cutoff)
+        discard;
+#endif
+#ifdef ALPHA_BLEND
+    return vec4(color.rgb, saturate(color.a));
+#else
+    return vec4(color.rgb, 1.0);
+#endif
+}

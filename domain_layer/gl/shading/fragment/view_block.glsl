@@ -1,0 +1,35 @@
+// What every fragment of one view shares. ViewBlock in shading_record.h is the same layout in C.
+// Positions are in the world's axes with the eye at the origin.
+
+const float PI = 3.14159265;
+
+struct Light {
+    vec4 position;  // w: the squared distance past which it adds nothing that shows
+    vec4 color;     // times the intensity; w: 1 / range, or 0
+    vec4 direction; // the way that it shines; w: 1 if it is directional
+    vec4 shape;     // the cone's scale and offset; the first shadow view and how many it has
+};
+
+layout(std140) uniform View {
+    mat4 clip_from_world;
+    mat4 world_from_screen; // (x, y, 1, 0) to the direction in which the background is seen
+    mat4 ambient;           // (normal, 1) to the radiance of all hemispheric lights
+    vec4 forward;           // w: 1 if the projection is orthographic
+    vec4 grid;              // cells along an axis; the depth slices' scale and offset; the texel of the first cell
+    vec4 atlas;             // of the environment: the size of a texel, then of its sharp level in texels
+    vec2 turn;              // the environment's rotation: cosine and sine
+    float environment_intensity;
+    float exposure;
+    float background_blur;
+    Light sun; // the first directional light, which skips the grid
+} view;
+
+float max3(vec3 v)
+{
+    return max(v.x, max(v.y, v.z));
+}
+
+float saturate(float x)
+{
+    return clamp(x, 0.0, 1.0);
+}

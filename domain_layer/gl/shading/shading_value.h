@@ -1,0 +1,87 @@
+/* What the renderer tells shading about a view and a draw, and what it is told in return.
+ * In a program, "world" has the world's axes and the view's eye at its origin. */
+#ifndef STRATA_SHADING_VALUE_H
+#define STRATA_SHADING_VALUE_H
+
+#include "domain_layer/gl/named_object/gl_value.h"
+#include "domain_layer/structure/identity/id.h"
+#include "domain_layer/structure/math/box.h"
+#include "infrastructure_layer/data/shading_record.h"
+
+typedef enum ShadingOutput {
+    SHADING_OUTPUT_COLOR,  /* Tone-mapped, sRGB and premultiplied. */
+    SHADING_OUTPUT_LINEAR, /* Exposed radiance, for the backdrop of transmission. */
+    SHADING_OUTPUT_SHADOW, /* Nothing but depth. */
+    SHADING_OUTPUT_DEPTH,  /* Metres along the view axis, in red. */
+    SHADING_OUTPUT_NORMAL, /* The signed world normal after normal mapping, with alpha 1. */
+    SHADING_OUTPUT_ID,     /* v_id, for an integer target. */
+    SHADING_OUTPUT_FLAT,   /* The program's flat_color. */
+    SHADING_OUTPUT_COUNT
+} ShadingOutput;
+
+/* What a draw's vertices have, and how they move. */
+enum {
+    VERTEX_HAS_NORMALS = 1 << 0,
+    VERTEX_HAS_TANGENTS = 1 << 1,
+    VERTEX_HAS_COLORS = 1 << 2,
+    VERTEX_HAS_UV0 = 1 << 3,
+    VERTEX_HAS_UV1 = 1 << 4,
+    VERTEX_SKINNED = 1 << 5,
+    VERTEX_MORPHED = 1 << 6,
+    VERTEX_POINTS = 1 << 7,
+    VERTEX_LINES = 1 << 8
+};
+
+typedef struct ShadingView {
+    Dvec3 eye;
+    Mat4 rotation;           /* From the world's axes to the view's. */
+    Mat4 projection;         /* Of what is drawn now, which may be one tile of a picture. */
+    Mat4 picture_projection; /* Of the whole picture, so that all its tiles get the same shadows. */
+    uint32_t width, height;  /* Of what is drawn now. */
+    uint32_t picture_height;
+    Box bounds;               /* Around all that the scene draws, in the world. */
+    uint64_t caster_revision; /* Differs whenever anything that casts a shadow may have changed. */
+    bool lit;                 /* False if no draw has the COLOR or LINEAR output: lights are then skipped. */
+} ShadingView;
+
+/* A light's view of the scene, for the renderer to fill with casters. */
+typedef struct ShadowView {
+    Dvec3 eye;
+    Mat4 clip_from_world; /* Relative to this view's own eye. */
+    GlRect viewport;      /* Its tile of the atlas. */
+} ShadowView;
+
+typedef struct LightingPlan {
+    GlTarget shadow_atlas;          /* Depth only. Clear each tile, then draw both faces with SHADING_OUTPUT_SHADOW. */
+    const ShadowView *shadow_views; /* Valid until this slot is prepared again. */
+    uint32_t shadow_view_count;     /* Zero also while the atlas still holds what these views would draw. */
+    bool has_background;            /* The environment is to be drawn behind the scene. */
+} LightingPlan;
+
+typedef struct ShadingRequest {
+    uint32_t view; /* The slot that was prepared; for a shadow view, that of the view that planned it. */
+    ShadingOutput output;
+    uint32_t vertex; /* VERTEX_* bits. */
+    Id material;     /* Zero is glTF's default. A user's GLSL counts as that too. */
+} ShadingRequest;
+
+/* How to shade one draw. Plain data, good for this frame. */
+typedef struct Shading {
+    ShadingProgram program;
+    uint32_t material; /* Small and dense, for sort keys. */
+} Shading;
+
+/* Transmissive surfaces are left out of the backdrop, and drawn after the opaque ones, premultiplied. */
+static inline bool shading_value_is_transmissive(const MaterialRecord *material)
+{
+    return !material->glsl && !material->unlit && material->transmission > 0;
+}
+
+/* Blended surfaces cast a shadow where they are at least half opaque. Glass casts none. */
+static inline bool shading_value_casts_shadow(const MaterialRecord *material)
+{
+    return !shading_value_is_transmissive(material) || material->transmission < 0.5F ||
+           material->textures[TEXTURE_SLOT_TRANSMISSION].image;
+}
+
+#endif
