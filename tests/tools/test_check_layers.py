@@ -12,7 +12,7 @@ DATA, EXTERNAL = "infrastructure_layer/data/", "infrastructure_layer/external/"
 ALLOWED = [
     ("api_layer/library/light_api.c", "application_layer/light_app_service.h"),
     ("api_layer/cli/main.c", "<strata/strata.h>"),
-    ("api_layer/cli/json.c", "<yajl/yajl_gen.h>"),
+    ("api_layer/cli/output/json.c", "<yajl/yajl_gen.h>"),
     ("application_layer/light_app_service.c", LIGHT + "light_entity.h"),
     (LIGHT + "light_entity.c", "domain_layer/repo/light_repo.h"),
     (LIGHT + "light_entity.c", CAMERA + "camera_value.h"),

@@ -1,0 +1,17 @@
+/* Names with {model}, {path} and {frame} in them. Whatever a model is called, its picture stays where -o points. */
+#ifndef CLI_NAME_PATTERN_H
+#define CLI_NAME_PATTERN_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* A new string. Frames count from 0000, with more digits if `frame_count` needs them. */
+char *name_pattern_expand(const char *pattern, const char *model, uint64_t frame, uint64_t frame_count);
+
+/* What follows the last dot of the file's name, or "". */
+const char *name_suffix(const char *path);
+
+/* Creates the folders on the way to `path`. Reports a failure. */
+bool name_make_folders(const char *path);
+
+#endif

@@ -1,0 +1,12 @@
+/* Hands the models of a batch to worker processes, and replaces a worker that crashes or overruns its time. */
+#ifndef CLI_WORKER_POOL_H
+#define CLI_WORKER_POOL_H
+
+#include "api_layer/cli/batch/progress.h"
+#include "api_layer/cli/batch/worker.h"
+#include "api_layer/cli/options/options.h"
+
+/* Records each model in `progress`. Returns false if the pool itself failed. On Ctrl+C it ends the process. */
+bool worker_pool_run(const Options *options, const Task *task, const TextList *models, Progress *progress);
+
+#endif

@@ -1,0 +1,152 @@
+#include "api_layer/cli/options/option_table.h"
+
+enum {
+    VIEW = 1 << COMMAND_VIEW,
+    RENDER = 1 << COMMAND_RENDER,
+    INFO = 1 << COMMAND_INFO,
+    PICK = 1 << COMMAND_PICK,
+    CONVERT = 1 << COMMAND_CONVERT,
+    BENCH = 1 << COMMAND_BENCH,
+    ALONE = 1 << COMMAND_NONE,
+    DRAWING = VIEW | RENDER | BENCH,
+    ALL = DRAWING | INFO | PICK | CONVERT
+};
+
+#define INTO(member) .field = offsetof(Options, member)
+#define LIMIT(member) VALUE_AMOUNT, INTO(member), 1, 1e18
+
+/* clang-format off */
+const OptionSpec OPTION_TABLE[] = {
+    {.help = "Output"},
+    {"output", "FILE", "The file to write. For render, - is standard output, and {model}, {path} and {frame} expand.",
+     RENDER | CONVERT | BENCH, VALUE_FILE, INTO(output), .letter = 'o'},
+    {"json", NULL, "Print the result as JSON; render prints one line per picture.",
+     RENDER | INFO | PICK | BENCH, VALUE_NONE, INTO(json)},
+    {"nodes", NULL, "List every node, not just the top of the tree.", INFO, VALUE_NONE, INTO(nodes)},
+    {"quiet", NULL, "Print no warnings and no progress.", ALL, VALUE_NONE, INTO(quiet), .letter = 'q'},
+
+    {.help = "Rays"},
+    {"ray", "ox,oy,oz,dx,dy,dz", "List every hit of this ray, given as origin and direction.",
+     PICK, VALUE_RAY, INTO(ray)},
+    {"rays", "FILE", "Find the nearest hit of each ray in FILE, one a line; - is standard input.",
+     PICK, VALUE_FILE, INTO(rays)},
+    {"tolerance", "METRES", "Also hit lines and points that are this close to the ray.",
+     PICK, VALUE_NUMBER, INTO(tolerance), 0, 1e30},
+
+    {.help = "Model"},
+    {"scene", "N|NAME", "One of the file's scenes, instead of its default.", ALL, VALUE_TEXT, INTO(scene)},
+    {"variant", "N|NAME", "One of the file's material variants.", ALL, VALUE_TEXT, INTO(variant)},
+    {"animation", "N|NAME", "The animation that poses the model.", ALL, VALUE_TEXT, INTO(animation)},
+    {"time", "SECONDS", "The moment in the animation (0). Alone, it means the first animation.",
+     ALL, VALUE_NUMBER, INTO(time), -1e30, 1e30},
+    {"watch", NULL, "Load the model again whenever it is saved.", VIEW, VALUE_NONE, INTO(watch)},
+
+    {.help = "Picture"},
+    {"size", "WxH", "The size in pixels (512x512). One number gives a square.",
+     DRAWING, VALUE_SIZE, INTO(size), 1, 65535},
+    {"samples", "N", "Samples per pixel (4); 1 turns anti-aliasing off.", DRAWING, VALUE_COUNT, INTO(samples), 1, 64},
+    {"background", "r,g,b", "The background in sRGB, from 0 to 1; or #rrggbb, or transparent.",
+     DRAWING, VALUE_COLOR, INTO(background)},
+    {"pass", "color|depth|normal|id", "What the picture holds (color).", RENDER, VALUE_CHOICE, INTO(pass)},
+    {"depth-scale", "METRES", "The depth of one step in a 16-bit PNG (fitted to the model).",
+     RENDER, VALUE_NUMBER, INTO(depth_scale), 1e-30, 1e30},
+    {"format", "png|jpeg|webp|pfm", "The file's format (from its suffix; png on standard output).",
+     RENDER, VALUE_CHOICE, INTO(format)},
+    {"quality", "N", "The quality of JPEG and WebP, up to 100 (90).", RENDER, VALUE_COUNT, INTO(quality), 1, 100},
+    {"caption", "TEXT", "Write TEXT on the picture; {model}, {path} and {frame} expand.",
+     RENDER, VALUE_TEXT, INTO(caption)},
+
+    {.help = "Camera: what is left out is fitted to the model"},
+    {"azimuth", "DEGREES", "Look from this side: 0 is the front (+Z) and 90 is +X.",
+     DRAWING, VALUE_NUMBER, INTO(azimuth), -1e6, 1e6},
+    {"elevation", "DEGREES", "Look from this far above the horizon, -90 to 90.",
+     DRAWING, VALUE_NUMBER, INTO(elevation), -90, 90},
+    {"ortho", NULL, "Use an orthographic projection.", DRAWING, VALUE_NONE, INTO(ortho)},
+    {"margin", "FRACTION", "The part of the picture that stays free on each side (0.06).",
+     DRAWING, VALUE_NUMBER, INTO(margin), 0, 0.45},
+    {"eye", "x,y,z", "Where the camera is.", DRAWING, VALUE_POINT, INTO(eye)},
+    {"target", "x,y,z", "What it looks at.", DRAWING, VALUE_POINT, INTO(target)},
+    {"fovy", "DEGREES", "The vertical field of view (30).", DRAWING, VALUE_NUMBER, INTO(fovy), 0.001, 179},
+    {"near", "METRES", "The distance of the near plane.", DRAWING, VALUE_NUMBER, INTO(near_plane), 1e-30, 1e30},
+    {"far", "METRES", "The distance of the far plane.", DRAWING, VALUE_NUMBER, INTO(far_plane), 1e-30, 1e30},
+    {"camera", "N|NAME", "Look through one of the file's cameras.", DRAWING, VALUE_TEXT, INTO(camera)},
+
+    {.help = "Light"},
+    {"env", "FILE", "Light the model with this Radiance .hdr panorama, instead of the built-in studio.",
+     DRAWING, VALUE_FILE, INTO(env)},
+    {"env-rotation", "DEGREES", "Turn the environment about the vertical axis.",
+     DRAWING, VALUE_NUMBER, INTO(env_rotation), -1e6, 1e6},
+    {"env-intensity", "FACTOR", "Scale the environment's light (1).",
+     DRAWING, VALUE_NUMBER, INTO(env_intensity), 0, 1e9},
+    {"show-env", NULL, "Draw the environment as the background.", DRAWING, VALUE_NONE, INTO(show_env)},
+    {"exposure", "FACTOR", "Scale all light before tone mapping (1).",
+     DRAWING, VALUE_NUMBER, INTO(exposure), 1e-9, 1e9},
+    {"tonemap", "neutral|aces|none", "The tone mapper (neutral, which is Khronos PBR Neutral).",
+     DRAWING, VALUE_CHOICE, INTO(tonemap)},
+    {"no-shadows", NULL, "Draw no shadows.", DRAWING, VALUE_NONE, INTO(no_shadows)},
+
+    {.help = "Sequences"},
+    {"frames", "N", "How many frames to draw. For render, they cover the animation or one turn.",
+     RENDER | BENCH, VALUE_COUNT, INTO(frames), 1, 1e7},
+    {"turntable", NULL, "Circle the model once (in 36 frames).", RENDER | BENCH, VALUE_NONE, INTO(turntable)},
+    {"fps", "N", "Frames per second (as many as fit the animation; 12 for a turntable).",
+     RENDER, VALUE_NUMBER, INTO(fps), 0.01, 1000},
+
+    {.help = "Many models"},
+    {"files-from", "FILE", "Also take the models that FILE lists, one a line; - is standard input.",
+     RENDER, VALUE_FILE, INTO(files_from)},
+    {"jobs", "N", "Draw in N worker processes (1).", RENDER, VALUE_COUNT, INTO(jobs), 1, 256, 'j'},
+    {"timeout", "SECONDS", "Give up on a model after this long.", RENDER, VALUE_NUMBER, INTO(timeout), 0.001, 1e6},
+    {"skip-existing", NULL, "Keep the pictures that exist, to resume a run.", RENDER, VALUE_NONE, INTO(skip_existing)},
+
+    {.help = "Explanations"},
+    {"explain", "NODE", "Say why the node with this name, path or number is seen or not.",
+     RENDER, VALUE_TEXT, INTO(explain)},
+    {"trace", NULL, "Print the frame's way through the engine's layers.", RENDER, VALUE_NONE, INTO(trace)},
+
+    {.help = "Untrusted files: amounts may end in K, M, G or T, which are powers of 1024"},
+    {"strict", NULL, "Treat a warning as an error.", ALL, VALUE_NONE, INTO(strict)},
+    {"root", "DIR", "Read no part of a model from outside DIR, with links resolved.", ALL, VALUE_FOLDER, INTO(root)},
+    {"confine", NULL, "Read no part of a model from outside its own folder.", ALL, VALUE_NONE, INTO(confine)},
+    {"max-file-bytes", "N", "The limit on the size of each file.", ALL, LIMIT(max_file_bytes)},
+    {"max-json-depth", "N", "The limit on the nesting of JSON.", ALL, LIMIT(max_json_depth)},
+    {"max-nodes", "N", "The limit on nodes.", ALL, LIMIT(max_nodes)},
+    {"max-vertices", "N", "The limit on vertices.", ALL, LIMIT(max_vertices)},
+    {"max-pixels", "N", "The limit on decoded pixels.", ALL, LIMIT(max_pixels)},
+    {"max-decompressed-bytes", "N", "The limit on what compressed meshes grow to.", ALL, LIMIT(max_decompressed_bytes)},
+    {"max-instances", "N", "The limit on GPU instances.", ALL, LIMIT(max_instances)},
+    {"max-memory", "N", "The limit on the bytes that reading a model may take.", ALL, LIMIT(max_memory)},
+
+    {.help = "General"},
+    {"threads", "N", "Use N threads (one per core).", ALL, VALUE_COUNT, INTO(threads), 1, 256},
+    {"help", NULL, "Print help, with examples.", ALL | ALONE, VALUE_NONE, INTO(help), .letter = 'h'},
+    {"version", NULL, "Print the version, the GL renderer and the codecs built in.", ALL | ALONE, VALUE_NONE, INTO(version)},
+    {"manual", NULL, "Print the manual page, as roff.", ALONE, VALUE_NONE, INTO(manual)},
+    {"completion", NULL, "Print the completion script for bash.", ALONE, VALUE_NONE, INTO(completion)},
+};
+
+const CommandSpec COMMAND_TABLE[COMMAND_NONE] = {
+    [COMMAND_VIEW] = {"view", "MODEL", "Show a model in a window, where H lists the controls", {
+        {"Look at a model", "strata car.glb"},
+        {"Follow a file while you edit it", "strata view car.gltf --watch --env studio.hdr"}}},
+    [COMMAND_RENDER] = {"render", "MODEL|FOLDER... -o OUT", "Draw pictures, with no display", {
+        {"A picture, framed and lit", "strata render car.glb -o car.png"},
+        {"From the side, cut out", "strata render car.glb -o side.png --azimuth 90 --ortho --background transparent"},
+        {"One turn as an animated picture", "strata render car.glb -o turn.webp --turntable --frames 48"},
+        {"Depth, with the camera's matrices", "strata render car.glb -o depth.pfm --pass depth --json"},
+        {"Every model under a folder", "strata render models -o 'thumbs/{path}.jpg' --jobs 4 --timeout 60"},
+        {"Why a node is missing", "strata render car.glb --explain Wheel"}}},
+    [COMMAND_INFO] = {"info", "MODEL", "Describe a model: counts, bounds, nodes, materials, animations", {
+        {"A summary", "strata info car.glb"},
+        {"Exact bounds in a pose", "strata info fox.glb --animation Run --time 0.4 --json"}}},
+    [COMMAND_PICK] = {"pick", "MODEL --ray RAY|--rays FILE", "Cast rays at a model", {
+        {"Every hit, straight down from 10 m", "strata pick car.glb --ray 0,10,0,0,-1,0"},
+        {"The nearest hit of many rays", "strata pick terrain.glb --rays rays.txt --json"}}},
+    [COMMAND_CONVERT] = {"convert", "MODEL -o OUT", "Write a model again as .glb or .gltf", {
+        {"Pack a model and its textures into one file", "strata convert car.gltf -o car.glb"}}},
+    [COMMAND_BENCH] = {"bench", "MODEL", "Time the frames of a model, with no display", {
+        {"The median of 200 animated frames", "strata bench fox.glb --frames 200 --animation 0 --json"}}},
+};
+/* clang-format on */
+
+const size_t OPTION_COUNT = sizeof OPTION_TABLE / sizeof *OPTION_TABLE;

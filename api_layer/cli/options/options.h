@@ -1,0 +1,107 @@
+/* What the user asked for on the command line, parsed and checked. Texts point into argv and are NULL when absent. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* EXIT_SUCCESS: done. EXIT_FAILURE: a file could not be used, or GL failed. */
+enum { EXIT_USAGE = 2 };
+
+typedef enum {
+    COMMAND_VIEW,
+    COMMAND_RENDER,
+    COMMAND_INFO,
+    COMMAND_PICK,
+    COMMAND_CONVERT,
+    COMMAND_BENCH,
+    COMMAND_NONE
+} Command;
+
+/* These follow the order of their option's choices in option_table.c. */
+enum { PASS_COLOR, PASS_DEPTH, PASS_NORMAL, PASS_ID };
+enum { TONEMAP_NEUTRAL, TONEMAP_ACES, TONEMAP_NONE };
+enum { FORMAT_PNG, FORMAT_JPEG, FORMAT_WEBP, FORMAT_PFM };
+
+typedef struct {
+    bool given;
+    unsigned value;
+} Choice;
+
+typedef struct {
+    bool given;
+    double value;
+} Number;
+
+/* A point, a ray or a colour. */
+typedef struct {
+    bool given;
+    double values[6];
+} Numbers;
+
+typedef struct {
+    bool given;
+    uint32_t width, height;
+} Size;
+
+/* Counts are zero when absent. */
+typedef struct {
+    Command command;
+    char *const *models;
+    size_t model_count;
+
+    bool help, version, manual, completion, json, quiet, nodes, watch;
+    const char *output;
+    uint64_t threads;
+
+    const char *scene, *variant, *animation;
+    Number time;
+
+    bool strict, confine;
+    const char *root;
+    uint64_t max_file_bytes, max_json_depth, max_nodes, max_vertices, max_pixels, max_decompressed_bytes;
+    uint64_t max_instances, max_memory;
+
+    Numbers ray;
+    const char *rays;
+    Number tolerance;
+
+    Size size; /* 512x512 unless given */
+    uint64_t samples, quality;
+    Numbers background; /* sRGB and alpha */
+    Choice pass, format;
+    Number depth_scale;
+    const char *caption, *explain;
+    bool trace;
+
+    Numbers eye, target;
+    Number fovy, near_plane, far_plane, azimuth, elevation, margin;
+    bool ortho;
+    const char *camera;
+
+    const char *env;
+    Number env_rotation, env_intensity, exposure;
+    Choice tonemap;
+    bool show_env, no_shadows;
+
+    uint64_t frames;
+    bool turntable;
+    Number fps;
+
+    const char *files_from;
+    uint64_t jobs;
+    Number timeout;
+    bool skip_existing;
+} Options;
+
+/* Reports wrong usage and returns false. It reorders argv. */
+bool options_parse(int argc, char **argv, Options *options);
+
+/* The option's value, or `fallback` when it was not given. */
+static inline double number_or(Number number, double fallback)
+{
+    return number.given ? number.value : fallback;
+}
+
+#endif

@@ -1,0 +1,15 @@
+/* Finds the word that the user probably meant. */
+#ifndef CLI_SUGGESTION_H
+#define CLI_SUGGESTION_H
+
+#include <stddef.h>
+
+typedef struct {
+    const char *typed;
+    const char *best; /* NULL until a candidate is close enough */
+    size_t distance;
+} Suggestion;
+
+void suggestion_consider(Suggestion *suggestion, const char *candidate);
+
+#endif

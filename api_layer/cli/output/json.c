@@ -1,0 +1,126 @@
+#include "api_layer/cli/output/json.h"
+
+#include "api_layer/cli/system/memory.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <wchar.h>
+#include <yajl/yajl_gen.h>
+
+static void print_piece(void *stream, const char *text, size_t size)
+{
+    fwrite(text, 1, size, stream);
+}
+
+Json *json_begin(void)
+{
+    Json *json = memory_require(yajl_gen_alloc(NULL));
+    yajl_gen_config(json, yajl_gen_print_callback, print_piece, stdout);
+    yajl_gen_map_open(json);
+    return json;
+}
+
+void json_end(Json *json)
+{
+    yajl_gen_map_close(json);
+    yajl_gen_free(json);
+    putchar('\n');
+}
+
+static Json *after_key(Json *json, const char *key)
+{
+    if (key)
+        yajl_gen_string(json, (const unsigned char *)key, strlen(key));
+    return json;
+}
+
+void json_open_object(Json *json, const char *key)
+{
+    yajl_gen_map_open(after_key(json, key));
+}
+
+void json_close_object(Json *json)
+{
+    yajl_gen_map_close(json);
+}
+
+void json_open_array(Json *json, const char *key)
+{
+    yajl_gen_array_open(after_key(json, key));
+}
+
+void json_close_array(Json *json)
+{
+    yajl_gen_array_close(json);
+}
+
+void json_null(Json *json, const char *key)
+{
+    yajl_gen_null(after_key(json, key));
+}
+
+void json_bool(Json *json, const char *key, bool value)
+{
+    yajl_gen_bool(after_key(json, key), value);
+}
+
+void json_count(Json *json, const char *key, uint64_t value)
+{
+    yajl_gen_integer(after_key(json, key), (long long)value);
+}
+
+void json_text(Json *json, const char *key, const char *text)
+{
+    if (!text) {
+        json_null(json, key);
+        return;
+    }
+    const char *end = text + strlen(text);
+    char *valid = memory_require(malloc(3 * (size_t)(end - text) + 1)), *next = valid;
+    while (text < end) {
+        wchar_t character;
+        size_t length = mbrtowc(&character, text, (size_t)(end - text), &(mbstate_t){0});
+        bool well_formed = length <= (size_t)(end - text) && character <= 0x10FFFF;
+        next = well_formed ? mempcpy(next, text, length) : stpcpy(next, "\uFFFD");
+        text += well_formed ? length : 1;
+    }
+    yajl_gen_string(after_key(json, key), (const unsigned char *)valid, (size_t)(next - valid));
+    free(valid);
+}
+
+static void write_number(Json *json, const char *key, double value, int digits)
+{
+    char text[32];
+    if (isfinite(value))
+        yajl_gen_number(after_key(json, key), text, (size_t)snprintf(text, sizeof text, "%.*g", digits, value + 0.0));
+    else
+        json_null(json, key);
+}
+
+void json_double(Json *json, const char *key, double value)
+{
+    write_number(json, key, value, 15);
+}
+
+void json_float(Json *json, const char *key, float value)
+{
+    write_number(json, key, value, 7);
+}
+
+void json_doubles(Json *json, const char *key, const double *values, size_t count)
+{
+    json_open_array(json, key);
+    for (size_t i = 0; i < count; i++)
+        json_double(json, NULL, values[i]);
+    json_close_array(json);
+}
+
+void json_floats(Json *json, const char *key, const float *values, size_t count)
+{
+    json_open_array(json, key);
+    for (size_t i = 0; i < count; i++)
+        json_float(json, NULL, values[i]);
+    json_close_array(json);
+}

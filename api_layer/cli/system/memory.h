@@ -1,0 +1,19 @@
+/* The command's own memory. Unlike the library, a command may end when there is none left. */
+#ifndef CLI_MEMORY_H
+#define CLI_MEMORY_H
+
+#include <stddef.h>
+
+/* Returns `allocated`; if that is NULL, reports it and exits. */
+__attribute__((returns_nonnull)) void *memory_require(void *allocated);
+
+/* Zeroed, and never NULL, even for no items. */
+__attribute__((returns_nonnull)) void *memory_array(size_t count, size_t item_size);
+
+/* Makes room for one more in an array that holds `count` items and has only ever grown through this call. */
+__attribute__((returns_nonnull)) void *memory_grow(void *items, size_t count, size_t item_size);
+
+/* As printf, into a new string. */
+__attribute__((returns_nonnull, format(printf, 1, 2))) char *memory_format(const char *format, ...);
+
+#endif

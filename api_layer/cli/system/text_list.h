@@ -1,0 +1,16 @@
+/* A growing list of strings that it owns. Valid when zeroed. */
+#ifndef CLI_TEXT_LIST_H
+#define CLI_TEXT_LIST_H
+
+#include <stddef.h>
+
+typedef struct {
+    char **items;
+    size_t count;
+} TextList;
+
+/* Adds a copy. */
+void text_list_add(TextList *list, const char *text);
+void text_list_clear(TextList *list);
+
+#endif
