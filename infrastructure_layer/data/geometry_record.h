@@ -2,16 +2,14 @@
  * uploads it and writers save it, all without copying vertices.
  *
  * A record is the content of a Block, together with its arrays. It owns one reference to each Block that it names. */
-#ifndef STRATA_GEOMETRY_RECORD_H
-#define STRATA_GEOMETRY_RECORD_H
+#pragma once
 
+#include "domain_layer/structure/container/block.h"
+#include "domain_layer/structure/math/box.h"
 #include "domain_layer/structure/vertex/vertex_layout.h"
 
-typedef struct Allocator Allocator;
-typedef struct Block Block;
-
 /* Vertex i lies at `offset + i * stride` in the block, at any alignment. Views may share a block. */
-typedef struct AttributeRecord {
+typedef struct {
     AttributeName name;
     VertexFormat format;
     uint32_t stride; /* in bytes, and never less than the format's size */
@@ -20,7 +18,7 @@ typedef struct AttributeRecord {
 } AttributeRecord;
 
 /* Tightly packed, at any alignment. Without indices the type is INDEX_NONE and the rest is zero. */
-typedef struct IndexRecord {
+typedef struct {
     IndexType type;
     uint32_t count;
     size_t offset;
@@ -28,13 +26,22 @@ typedef struct IndexRecord {
 } IndexRecord;
 
 /* Displacements, each added by the target's weight to the geometry's attribute of the same name. */
-typedef struct MorphTargetRecord {
+typedef struct {
     Block *name; /* text with its terminator, or NULL */
     AttributeRecord *attributes;
     uint32_t attribute_count;
+    Box bounds; /* of the displacements of a_position; kept by the geometry entity */
 } MorphTargetRecord;
 
-typedef struct GeometryRecord {
+/* The vertices that were rewritten to leave a revision behind. */
+typedef struct {
+    uint64_t revision_before;
+    uint32_t first, count;
+} VertexEditRecord;
+
+enum { GEOMETRY_REMEMBERED_EDITS = 16 };
+
+typedef struct {
     Topology topology;
     uint32_t vertex_count;
     float point_size; /* in pixels */
@@ -43,6 +50,11 @@ typedef struct GeometryRecord {
     uint32_t attribute_count;
     MorphTargetRecord *targets;
     uint32_t target_count;
+
+    /* The geometry entity keeps the rest. */
+    Box bounds; /* holds every drawn vertex, at rest; an edit of a few vertices may leave it loose */
+    uint32_t edit_count;
+    VertexEditRecord edits[GEOMETRY_REMEMBERED_EDITS]; /* the latest first */
 } GeometryRecord;
 
 /* A Block that holds a record of triangles with a point size of 1, `attribute_room` zeroed attributes and
@@ -63,5 +75,3 @@ static inline const AttributeRecord *attribute_record_find(const AttributeRecord
             return &attributes[i];
     return NULL;
 }
-
-#endif

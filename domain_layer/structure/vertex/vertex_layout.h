@@ -1,13 +1,12 @@
 /* How vertices lie in memory and how they join into primitives: the vocabulary that file readers, geometry, posing and
  * the GL layer share. */
-#ifndef STRATA_VERTEX_LAYOUT_H
-#define STRATA_VERTEX_LAYOUT_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-typedef enum Topology {
+typedef enum {
     TOPOLOGY_TRIANGLES,
     TOPOLOGY_TRIANGLE_STRIP,
     TOPOLOGY_TRIANGLE_FAN,
@@ -18,7 +17,7 @@ typedef enum Topology {
     TOPOLOGY_COUNT
 } Topology;
 
-typedef enum ComponentType {
+typedef enum {
     COMPONENT_FLOAT32,
     COMPONENT_FLOAT16,
     COMPONENT_INT8,
@@ -31,17 +30,17 @@ typedef enum ComponentType {
 } ComponentType;
 
 /* Each value is the size of one index in bytes. */
-typedef enum IndexType { INDEX_NONE = 0, INDEX_UINT8 = 1, INDEX_UINT16 = 2, INDEX_UINT32 = 4 } IndexType;
+typedef enum { INDEX_NONE = 0, INDEX_UINT8 = 1, INDEX_UINT16 = 2, INDEX_UINT32 = 4 } IndexType;
 
 /* One vertex's value of one attribute. */
-typedef struct VertexFormat {
+typedef struct {
     ComponentType type;
     uint8_t components; /* 1 to 4 */
     bool normalized;    /* integers stand for 0..1, or -1..1 when signed */
 } VertexFormat;
 
 /* What the engine understands of an attribute, told from its name. The last four come in numbered sets. */
-typedef enum VertexSemantic {
+typedef enum {
     SEMANTIC_CUSTOM,   /* any other name: only a user's GLSL reads it */
     SEMANTIC_POSITION, /* a_position */
     SEMANTIC_NORMAL,   /* a_normal */
@@ -56,7 +55,7 @@ typedef enum VertexSemantic {
 enum { ATTRIBUTE_NAME_SIZE = 64 };
 
 /* An attribute's name with its meaning worked out once, so that no hot path compares strings. */
-typedef struct AttributeName {
+typedef struct {
     char text[ATTRIBUTE_NAME_SIZE];
     VertexSemantic semantic;
     uint32_t set;
@@ -85,5 +84,3 @@ static inline uint32_t vertex_format_size(VertexFormat format)
 
 /* Reads one element, at any alignment. Components that the format lacks are 0, 0, 0, 1, as in GL. */
 void vertex_format_decode(VertexFormat format, const uint8_t *element, float value[4]);
-
-#endif

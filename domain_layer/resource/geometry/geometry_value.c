@@ -1,0 +1,60 @@
+#include "domain_layer/resource/geometry/geometry_value.h"
+
+uint32_t geometry_drawn_element_count(const GeometryRecord *geometry)
+{
+    const uint32_t primitives = geometry_primitive_count(geometry);
+    if (primitives == 0 || geometry->topology == TOPOLOGY_TRIANGLES || geometry->topology == TOPOLOGY_LINES)
+        return primitives * topology_corner_count(geometry->topology);
+    return geometry_element_count(geometry);
+}
+
+/* The orders are those of the glTF 2.0 specification, section 3.7.2.1. */
+static Primitive primitive_elements(const GeometryRecord *geometry, uint32_t n)
+{
+    switch (geometry->topology) {
+    case TOPOLOGY_TRIANGLES:
+        return (Primitive){{3 * n, 3 * n + 1, 3 * n + 2}};
+    case TOPOLOGY_TRIANGLE_STRIP:
+        return (Primitive){{n, n + 1 + n % 2, n + 2 - n % 2}};
+    case TOPOLOGY_TRIANGLE_FAN:
+        return (Primitive){{n + 1, n + 2, 0}};
+    case TOPOLOGY_LINES:
+        return (Primitive){{2 * n, 2 * n + 1, 2 * n + 1}};
+    case TOPOLOGY_LINE_STRIP:
+    case TOPOLOGY_LINE_LOOP: {
+        const uint32_t next = (n + 1) % geometry_element_count(geometry);
+        return (Primitive){{n, next, next}};
+    }
+    default:
+        return (Primitive){{n, n, n}};
+    }
+}
+
+Primitive geometry_primitive(const GeometryRecord *geometry, uint32_t number)
+{
+    Primitive primitive = primitive_elements(geometry, number);
+    for (uint32_t i = 0; i < 3; i++)
+        primitive.corners[i] = geometry_element_vertex(geometry, primitive.corners[i]);
+    return primitive;
+}
+
+const AttributeRecord *attribute_find_named(const AttributeRecord *attributes, uint32_t count, const char *name)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (strcmp(attributes[i].name.text, name) == 0)
+            return &attributes[i];
+    return NULL;
+}
+
+VertexRange geometry_changes_since(const GeometryRecord *geometry, uint64_t revision)
+{
+    uint32_t first = UINT32_MAX, end = 0;
+    for (uint32_t i = 0; i < geometry->edit_count; i++) {
+        const VertexEditRecord *edit = &geometry->edits[i];
+        first = edit->first < first ? edit->first : first;
+        end = edit->first + edit->count > end ? edit->first + edit->count : end;
+        if (edit->revision_before == revision)
+            return (VertexRange){first, end - first};
+    }
+    return (VertexRange){0, geometry->vertex_count};
+}
