@@ -1,0 +1,68 @@
+/**
+ * @file event.h
+ * Observers: callbacks for what happens to scenes, frames and input.
+ *
+ * An observer runs after the call that caused its event has succeeded, before that call returns. It may subscribe,
+ * unsubscribe (itself too) and change scenes; the events that it causes are delivered after the one in hand.
+ */
+#ifndef STRATA_EVENT_H
+#define STRATA_EVENT_H
+
+#include <strata/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** A subscription. */
+typedef struct strata_observer {
+    uint64_t id; /**< Zero is "none". */
+} strata_observer;
+
+/** What happened, and which fields of strata_event tell more. */
+typedef enum strata_event_kind {
+    STRATA_EVENT_NODE_ADDED,     /**< `scene`, `node`: created, cloned or imported. */
+    STRATA_EVENT_NODE_REMOVED,   /**< `scene`, `node`: destroyed, or its scene was. The id is stale by now. */
+    STRATA_EVENT_MESH_ADDED,     /**< `scene`, `node`: it has gained a mesh. */
+    STRATA_EVENT_MESH_REMOVED,   /**< `scene`, `node`: it has lost its mesh, or gone with it. */
+    STRATA_EVENT_SCENE_RESTORED, /**< `scene`: a restore, undo or redo, which reports no single nodes. */
+    STRATA_EVENT_BEFORE_FRAME,   /**< `elapsed_seconds`: a frame is about to be drawn. */
+    STRATA_EVENT_AFTER_FRAME,    /**< `elapsed_seconds`: a frame has been drawn. */
+    STRATA_EVENT_RESIZE,         /**< `x`, `y`: the canvas's new width and height, in pixels. */
+    STRATA_EVENT_KEY_DOWN,       /**< `code` is a strata_key; `modifiers`. */
+    STRATA_EVENT_KEY_UP,         /**< `code` is a strata_key; `modifiers`. */
+    STRATA_EVENT_CHARACTER,      /**< `code` is the Unicode code point that was typed. */
+    STRATA_EVENT_BUTTON_DOWN,    /**< `code` is the mouse button; `modifiers`; `x`, `y`: the pointer. */
+    STRATA_EVENT_BUTTON_UP,      /**< `code` is the mouse button; `modifiers`; `x`, `y`: the pointer. */
+    STRATA_EVENT_POINTER_MOVE,   /**< `x`, `y`: the pointer. */
+    STRATA_EVENT_WHEEL,          /**< `x`, `y`: how far the wheel turned. */
+    STRATA_EVENT_FILES_DROPPED   /**< Files were dropped on the window: input.h lists them. */
+} strata_event_kind;
+
+/** One event. The fields that its kind does not name are zero. */
+typedef struct strata_event {
+    strata_event_kind kind; /**< What happened. */
+    strata_scene scene;     /**< To which scene. */
+    strata_node node;       /**< To which node. */
+    int32_t code;           /**< Which key, button or character. */
+    uint32_t modifiers;     /**< The modifier keys that were held, as in input.h. */
+    double x;               /**< A place, a size or a turn: across. */
+    double y;               /**< Likewise, vertically. */
+    double elapsed_seconds; /**< The time that the frame advanced. */
+} strata_event;
+
+/** An observer. The event lasts until it returns. */
+typedef void (*strata_event_callback)(strata_engine *engine, const strata_event *event, void *user);
+
+/** Calls `callback` for each later event of this kind. Observers run in the order in which they subscribed. */
+STRATA_API strata_observer strata_event_subscribe(strata_engine *engine, strata_event_kind kind,
+                                                  strata_event_callback callback, void *user);
+
+/** Ends a subscription at once: the observer is not called again, even for the event in hand. */
+STRATA_API strata_status strata_event_unsubscribe(strata_engine *engine, strata_observer observer);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,45 @@
+# strata_dependencies: the outside libraries, with a STRATA_WITH_* definition for each optional one.
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+add_library(strata_dependencies INTERFACE)
+
+set(modules glfw3 egl cglm yajl spng libxxhash)
+if(STRATA_WITH_JPEG)
+    list(APPEND modules libturbojpeg)
+endif()
+if(STRATA_WITH_WEBP)
+    list(APPEND modules libwebp libwebpmux libwebpdemux)
+endif()
+if(STRATA_WITH_TEXT)
+    list(APPEND modules freetype2 harfbuzz raqm fontconfig)
+endif()
+pkg_check_modules(STRATA_MODULES REQUIRED IMPORTED_TARGET ${modules})
+target_link_libraries(strata_dependencies INTERFACE PkgConfig::STRATA_MODULES Threads::Threads m ${CMAKE_DL_LIBS})
+
+if(STRATA_WITH_MESHOPT OR STRATA_WITH_DRACO)
+    enable_language(CXX)
+endif()
+if(STRATA_WITH_MESHOPT)
+    find_package(meshoptimizer REQUIRED)
+    target_link_libraries(strata_dependencies INTERFACE meshoptimizer::meshoptimizer)
+endif()
+if(STRATA_WITH_DRACO)
+    find_package(draco REQUIRED)
+    target_link_libraries(strata_dependencies INTERFACE draco::draco)
+endif()
+foreach(feature JPEG WEBP DRACO MESHOPT TEXT)
+    target_compile_definitions(strata_dependencies INTERFACE STRATA_WITH_${feature}=$<BOOL:${STRATA_WITH_${feature}}>)
+endforeach()
+
+# The GL loader. Its two symbols are renamed so that a host may have a glad of its own.
+set(glad_folder ${STRATA_GENERATED}/glad)
+if(NOT EXISTS ${glad_folder}/src/gl.c)
+    find_program(STRATA_GLAD glad REQUIRED)
+    execute_process(
+        COMMAND ${STRATA_GLAD} --quiet --reproducible --api gl:core=3.3
+                --extensions GL_KHR_debug,GL_EXT_texture_filter_anisotropic --out-path ${glad_folder} c --mx
+        COMMAND_ERROR_IS_FATAL ANY)
+endif()
+target_include_directories(strata_dependencies SYSTEM INTERFACE ${glad_folder}/include)
+target_compile_definitions(strata_dependencies INTERFACE
+    gladLoadGLContext=strata_glad_load_context gladLoadGLContextUserPtr=strata_glad_load_context_user)

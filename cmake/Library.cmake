@@ -1,0 +1,26 @@
+# The four layers, as one library.
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS
+    api_layer/library/*.c application_layer/*.c domain_layer/*.c infrastructure_layer/*.c)
+if(STRATA_WITH_DRACO)
+    file(GLOB_RECURSE draco_shim CONFIGURE_DEPENDS infrastructure_layer/*.cpp)
+endif()
+
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS domain_layer/*.glsl)
+foreach(shader ${shaders})
+    get_filename_component(stem ${shader} NAME_WE)
+    set(header ${STRATA_GENERATED}/glsl/${stem}.h)
+    add_custom_command(OUTPUT ${header} DEPENDS ${shader} VERBATIM
+        COMMAND ${CMAKE_COMMAND} -DSOURCE=${shader} -DHEADER=${header} -P ${CMAKE_CURRENT_LIST_DIR}/EmbedGlsl.cmake)
+    list(APPEND shader_headers ${header})
+endforeach()
+
+add_library(strata_static STATIC ${library_sources} ${draco_shim} ${shader_headers} ${glad_folder}/src/gl.c)
+set_source_files_properties(${glad_folder}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
+set_target_properties(strata_static PROPERTIES
+    OUTPUT_NAME strata POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden CXX_STANDARD 17)
+target_include_directories(strata_static PUBLIC api_layer/include PRIVATE ${PROJECT_SOURCE_DIR} ${STRATA_GENERATED})
+target_compile_definitions(strata_static PRIVATE _GNU_SOURCE)
+target_compile_options(strata_static PRIVATE ${STRATA_WARNINGS} -fno-math-errno -ffunction-sections -fdata-sections)
+target_link_libraries(strata_static PRIVATE strata_dependencies)
+target_link_options(strata_static INTERFACE LINKER:--gc-sections,--as-needed)
+set_source_files_properties(api_layer/library/engine_api.c PROPERTIES COMPILE_DEFINITIONS STRATA_VERSION="${PROJECT_VERSION}")

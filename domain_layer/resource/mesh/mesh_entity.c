@@ -1,0 +1,87 @@
+#include "domain_layer/resource/mesh/mesh_entity.h"
+
+#include "domain_layer/repo/mesh_repo.h"
+#include "domain_layer/structure/container/hash.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void release_record(Block *block)
+{
+    const MeshRecord *mesh = block_data(block);
+    block_release(mesh->variant_names);
+    block_release(mesh->mappings);
+    block_release(mesh->weights);
+}
+
+static Result check_parts(Store *store, const MeshDesc *desc)
+{
+    const Resource *used;
+    for (uint32_t i = 0; i < desc->part_count; i++) {
+        TRY(resource_entity_resolve(store, desc->parts[i].geometry, ID_GEOMETRY, &used));
+        if (!id_is_none(desc->parts[i].material))
+            TRY(resource_entity_resolve(store, desc->parts[i].material, ID_MATERIAL, &used));
+    }
+    return RESULT_OK;
+}
+
+static Result fill_record(MeshRecord *mesh, const MeshDesc *desc, const Allocator *allocator)
+{
+    mesh->variant_names = block_retain(desc->variant_names);
+    mesh->weights = block_retain(desc->weights);
+    mesh->part_count = desc->part_count;
+    for (uint32_t i = 0; i < desc->part_count; i++)
+        mesh->parts[i] = desc->parts[i];
+    if (!desc->mapping_count)
+        return RESULT_OK;
+    mesh->mappings = block_copy(allocator, desc->mappings, desc->mapping_count * sizeof(MeshMapping));
+    TRY(result_of_allocation(mesh->mappings));
+    qsort(block_edit(mesh->mappings), desc->mapping_count, sizeof(MeshMapping), mesh_value_compare_mappings);
+    return RESULT_OK;
+}
+
+static Result create_resource(Store *store, const MeshDesc *desc, Block *record, Id *mesh)
+{
+    Id *used =
+        allocator_allocate(store_allocator(store), 2 * (size_t)desc->part_count + desc->mapping_count, sizeof *used);
+    TRY(result_of_allocation(used));
+    size_t count = 0;
+    for (uint32_t i = 0; i < desc->part_count; i++) {
+        used[count++] = desc->parts[i].geometry;
+        used[count++] = desc->parts[i].material;
+    }
+    for (size_t i = 0; i < desc->mapping_count; i++)
+        used[count++] = desc->mappings[i].material;
+    const Result result =
+        resource_entity_create(store, &(ResourceDesc){ID_MESH, desc->name, desc->extras, record, used, count}, mesh);
+    allocator_free(store_allocator(store), used);
+    return result;
+}
+
+Result mesh_entity_create(Store *store, const MeshDesc *desc, Id *mesh)
+{
+    TRY(check_parts(store, desc));
+    const Allocator *allocator = store_allocator(store);
+    Block *record =
+        block_create_record(allocator, sizeof(MeshRecord) + desc->part_count * sizeof(MeshPart), release_record);
+    TRY(result_of_allocation(record));
+    Result result = fill_record(block_edit(record), desc, allocator);
+    if (result == RESULT_OK)
+        result = create_resource(store, desc, record, mesh);
+    block_release(record);
+    return result;
+}
+
+Result mesh_entity_share(Store *store, const MeshPart *parts, uint32_t part_count, Id *mesh)
+{
+    const size_t size = part_count * sizeof *parts;
+    Id *recent = mesh_repo_recent(store, hash_bytes(parts, size));
+    const Resource *known = resource_entity_find(store, *recent);
+    const MeshRecord *record = known ? block_data(known->value) : NULL;
+    if (record && record->part_count == part_count && memcmp(record->parts, parts, size) == 0)
+        TRY(resource_entity_retain(store, *recent, ID_MESH));
+    else
+        TRY(mesh_entity_create(store, &(MeshDesc){.parts = parts, .part_count = part_count}, recent));
+    *mesh = *recent;
+    return RESULT_OK;
+}

@@ -1,0 +1,163 @@
+#include "domain_layer/resource/resource/resource_entity.h"
+
+#include <string.h>
+
+typedef struct {
+    ResourcePo *resources;
+    uint32_t slot;
+} Hold;
+
+/* The last holder may be any page of any version, so this only takes note: collecting comes after the use case. */
+static void note_unused(Block *block)
+{
+    const Hold *hold = block_data(block);
+    *resource_repo_life(hold->resources, hold->slot) = (LifePo){.next_unused = hold->resources->first_unused};
+    hold->resources->first_unused = hold->slot;
+}
+
+static void release_uses(Block *block)
+{
+    const ResourceUse *uses = block_data(block);
+    for (size_t i = 0; i < block->size / sizeof *uses; i++)
+        block_release(uses[i].hold);
+}
+
+static Result hold_all(Store *store, const Id *ids, size_t count, Block **block)
+{
+    *block = NULL;
+    size_t used = 0;
+    for (size_t i = 0; i < count; i++)
+        used += !id_is_none(ids[i]);
+    if (!used)
+        return RESULT_OK;
+    *block = block_create_record(store_allocator(store), used * sizeof(ResourceUse), release_uses);
+    TRY(result_of_allocation(*block));
+    ResourceUse *use = block_edit(*block);
+    for (size_t i = 0; i < count; i++)
+        if (!id_is_none(ids[i]))
+            *use++ = (ResourceUse){resource_entity_hold(store, ids[i]), ids[i]};
+    return RESULT_OK;
+}
+
+static Result begin_life(Store *store, uint32_t slot)
+{
+    ResourcePo *resources = resource_repo_get(store);
+    LifePo *life = mutable_sparse_map_put(&resources->lives, store_allocator(store), sizeof *life, slot);
+    Block *hold = life ? block_create_record(store_allocator(store), sizeof(Hold), note_unused) : NULL;
+    TRY(result_of_allocation(hold));
+    *(Hold *)block_edit(hold) = (Hold){resources, slot};
+    *life = (LifePo){.hold = hold, .claims = 1};
+    return RESULT_OK;
+}
+
+static Result fill_row(Store *store, const ResourceDesc *desc, Resource *row)
+{
+    const Allocator *allocator = store_allocator(store);
+    ResourcePo *resources = resource_repo_get(store);
+    if (desc->name && desc->name[0]) {
+        row->name = block_copy_text(allocator, desc->name, strlen(desc->name));
+        TRY(result_of_allocation(row->name));
+    }
+    TRY(hold_all(store, desc->dependencies, desc->dependency_count, &row->uses));
+    TRY(immutable_sparse_map_reserve(&resources->rows, RESOURCE_ROW, allocator, id_slot(row->id)));
+    TRY(begin_life(store, id_slot(row->id)));
+    row->revision = ++resources->last_revision;
+    return immutable_sparse_map_set(&resources->rows, RESOURCE_ROW, allocator, id_slot(row->id), row);
+}
+
+Result resource_entity_create(Store *store, const ResourceDesc *desc, Id *id)
+{
+    SlotTable *ids = &resource_repo_get(store)->ids;
+    Resource row = {.value = desc->value, .extras = desc->extras};
+    TRY(slot_table_issue(ids, store, desc->kind, &row.id));
+    const Result result = fill_row(store, desc, &row);
+    block_release(row.name);
+    block_release(row.uses);
+    if (result == RESULT_OK)
+        *id = row.id;
+    else
+        slot_table_retire(ids, id_slot(row.id));
+    return result;
+}
+
+static LifePo *life_of(const Store *store, Id id)
+{
+    return resource_repo_life(resource_repo_get(store), id_slot(id));
+}
+
+Block *resource_entity_hold(Store *store, Id id)
+{
+    return block_retain(life_of(store, id)->hold);
+}
+
+Result resource_entity_retain(Store *store, Id id, IdKind kind)
+{
+    TRY(slot_table_check(&resource_repo_get(store)->ids, store, kind, id));
+    life_of(store, id)->claims++;
+    resource_entity_hold(store, id);
+    return RESULT_OK;
+}
+
+Result resource_entity_release(Store *store, Id id, IdKind kind)
+{
+    TRY(slot_table_check(&resource_repo_get(store)->ids, store, kind, id));
+    LifePo *life = life_of(store, id);
+    if (!life->claims)
+        return FAIL(store, RESULT_INVALID_STATE,
+                    "this %s is not yours to release: you have released it already, or it came with a model; it is "
+                    "freed when nothing uses it",
+                    id_kind_name(kind));
+    life->claims--;
+    block_release(life->hold);
+    return RESULT_OK;
+}
+
+Result resource_entity_edit(Store *store, Id id, Resource **row)
+{
+    ResourcePo *resources = resource_repo_get(store);
+    *row = immutable_sparse_map_edit(&resources->rows, RESOURCE_ROW, store_allocator(store), id_slot(id));
+    TRY(result_of_allocation(*row));
+    (*row)->revision = ++resources->last_revision;
+    resources->epoch++;
+    return RESULT_OK;
+}
+
+Result resource_entity_replace(Store *store, Id id, Block *value, const Id *dependencies, size_t dependency_count)
+{
+    Block *uses;
+    Resource *row;
+    TRY(hold_all(store, dependencies, dependency_count, &uses));
+    const Result result = resource_entity_edit(store, id, &row);
+    if (result == RESULT_OK) {
+        block_assign(&row->value, value);
+        block_assign(&row->uses, uses);
+    }
+    block_release(uses);
+    return result;
+}
+
+void resource_entity_collect(Store *store)
+{
+    ResourcePo *resources = resource_repo_get(store);
+    while (resources->first_unused) {
+        const uint32_t slot = resources->first_unused;
+        resources->first_unused = resource_repo_life(resources, slot)->next_unused;
+        slot_table_retire(&resources->ids, slot);
+        resources->epoch++;
+        /* With no memory to copy a shared page, the row stays, unreachable, until the slot is reused. */
+        (void)immutable_sparse_map_remove(&resources->rows, RESOURCE_ROW, store_allocator(store), slot);
+    }
+}
+
+void resource_entity_shutdown(Store *store)
+{
+    ResourcePo *resources = resource_repo_get(store);
+    immutable_sparse_map_release(&resources->rows, RESOURCE_ROW, store_allocator(store));
+    for (uint32_t slot = 0; mutable_sparse_map_seek(&resources->lives, &slot); slot++) {
+        const LifePo life = *resource_repo_life(resources, slot);
+        for (uint32_t claim = 0; claim < life.claims; claim++)
+            block_release(life.hold);
+    }
+    mutable_sparse_map_free(&resources->lives, store_allocator(store));
+    slot_table_free(&resources->ids, store_allocator(store));
+}

@@ -1,0 +1,61 @@
+/* Identity, lifetime and revisions for everything that scenes share: images, geometries, materials, meshes and more.
+ *
+ * A resource lives while anything holds it: the user's claim, another resource, a node or a snapshot. All kinds share
+ * one table, so a slot alone names a resource. A `Resource *` lasts until the next change to any resource; the value
+ * block that it points to lasts until that resource changes. */
+#pragma once
+
+#include "domain_layer/repo/resource_repo.h"
+
+typedef struct {
+    IdKind kind;
+    const char *name; /* or NULL */
+    Block *extras;    /* JSON text, or NULL */
+    Block *value;
+    const Id *dependencies; /* live resources that it keeps alive; zero ids are skipped */
+    size_t dependency_count;
+} ResourceDesc;
+
+/* The resource takes its own references to the blocks. The caller has one claim on it. */
+Result resource_entity_create(Store *store, const ResourceDesc *desc, Id *id);
+/* Adds a claim, and gives one up. Both check the id; releasing fails if no claim is left. */
+Result resource_entity_retain(Store *store, Id id, IdKind kind);
+Result resource_entity_release(Store *store, Id id, IdKind kind);
+/* For other holders: the live resource stays until this reference is given to block_release. */
+Block *resource_entity_hold(Store *store, Id id);
+
+/* NULL if nothing is in the slot. */
+static inline const Resource *resource_entity_at(const Store *store, uint32_t slot)
+{
+    return resource_repo_row(&resource_repo_get(store)->rows, slot);
+}
+
+/* NULL if the id is zero or stale. */
+static inline const Resource *resource_entity_find(const Store *store, Id id)
+{
+    return slot_table_holds(&resource_repo_get(store)->ids, id) ? resource_entity_at(store, id_slot(id)) : NULL;
+}
+
+/* For an id from the user: fails, with a message, unless it is live and of this kind. */
+static inline Result resource_entity_resolve(Store *store, Id id, IdKind kind, const Resource **resource)
+{
+    *resource = id_kind(id) == kind ? resource_entity_find(store, id) : NULL;
+    return *resource ? RESULT_OK : id_refuse(store, id, kind);
+}
+
+/* Moves whenever any resource is changed, restored or freed: the time for a derived cache to look at its entries. */
+static inline uint64_t resource_entity_epoch(const Store *store)
+{
+    return resource_repo_get(store)->epoch;
+}
+
+/* Gives a live resource another value and other dependencies. */
+Result resource_entity_replace(Store *store, Id id, Block *value, const Id *dependencies, size_t dependency_count);
+/* Gives a live resource a new revision, and its row to write to. The value may be changed in place unless
+ * block_is_shared(row->value), which means that a snapshot or a document has it too: block_assign a copy then. */
+Result resource_entity_edit(Store *store, Id id, Resource **row);
+
+/* Frees the resources that have lost their last holder. */
+void resource_entity_collect(Store *store);
+/* Call it last: every other holder must have let go. */
+void resource_entity_shutdown(Store *store);

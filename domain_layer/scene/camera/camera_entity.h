@@ -1,0 +1,23 @@
+/* Cameras on nodes, and which of a scene's is active. */
+#pragma once
+
+#include "domain_layer/scene/camera/camera_value.h"
+#include "domain_layer/scene/scene_graph/component_entity.h"
+
+/* With its override. NULL if the node is no camera. */
+static inline const CameraRecord *camera_entity_lens(const Scene *scene, uint32_t slot)
+{
+    return component_entity_current(scene, COLUMN_CAMERA, slot);
+}
+
+/* Checks the lens. If the scene has no camera yet, this becomes the active one. */
+Result camera_entity_set(Store *store, Scene *scene, uint32_t slot, const CameraRecord *lens);
+/* For an id from the user: fails, with a message, unless it is a node with a camera. */
+Result camera_entity_resolve(Store *store, Id id, Node *camera);
+
+/* The one that was chosen while it lasts, or else the first there is. 0 if the scene has no camera. */
+uint32_t camera_entity_active(const Scene *scene);
+void camera_entity_activate(Scene *scene, uint32_t slot);
+
+/* The world must have been refreshed. `aspect` is the picture's width over its height. */
+CameraView camera_entity_view(const Scene *scene, uint32_t slot, double aspect);

@@ -1,0 +1,25 @@
+/* What a camera sees: its lens as a matrix, and the ways between the picture and the world. */
+#pragma once
+
+#include "domain_layer/structure/math/box.h"
+#include "domain_layer/structure/math/ray.h"
+#include "infrastructure_layer/data/camera_record.h"
+
+/* A camera at one moment, for a picture of one shape. */
+typedef struct {
+    Affine pose; /* rigid; its translation is the eye */
+    Mat4 view;   /* the rotation alone: from world axes, with the eye at the origin */
+    Mat4 projection;
+    double near_distance, far_distance; /* the far one may be INFINITY */
+    bool orthographic;
+} CameraView;
+
+/* NULL if the lens is sound; else the rule that it breaks. */
+const char *camera_value_fault(const CameraRecord *lens);
+/* `aspect` is the picture's width over its height. */
+CameraView camera_value_view(const CameraRecord *lens, const Affine *world, double aspect);
+/* The unit ray through a point of the picture, whose x and y run from -1 to 1, y upward. It starts in the eye's plane.
+ */
+Ray camera_value_ray(const CameraView *view, double x, double y);
+/* The other way: that x and y, and in z the depth along the view axis, which is negative behind the eye. */
+Dvec3 camera_value_project(const CameraView *view, Dvec3 point);

@@ -1,0 +1,60 @@
+/* Nodes: their identity, and their place in the graph. A pointer to a row lasts until the scene next changes. */
+#pragma once
+
+#include "domain_layer/scene/scene_graph/scene_entity.h"
+
+/* A live node, as a use case holds it once its id is resolved. */
+typedef struct {
+    Scene *scene;
+    uint32_t slot;
+} Node;
+
+/* For an id from the user: fails, with a message, unless it is a live node's. */
+Result node_entity_resolve(Store *store, Id id, Node *node);
+/* The same, for a caller that takes a stale id in its stride. */
+bool node_entity_find(const Store *store, Id id, Node *node);
+/* None for the hidden root. */
+Id node_entity_id(const Store *store, const Scene *scene, uint32_t slot);
+
+/* Of a live slot, or the root. */
+static inline const NodeRow *node_entity_links(const Scene *scene, uint32_t slot)
+{
+    return scene_graph_repo_row(scene, COLUMN_NODE, slot);
+}
+
+/* For any slot at all. 0 if no node lives there. */
+static inline uint32_t node_entity_generation(const Scene *scene, uint32_t slot)
+{
+    const NodeRow *links = node_entity_links(scene, slot);
+    return links ? links->generation : 0;
+}
+
+static inline NodeRef node_entity_reference(const Scene *scene, uint32_t slot)
+{
+    return (NodeRef){slot, node_entity_generation(scene, slot)};
+}
+
+static inline bool node_entity_exists(const Scene *scene, NodeRef reference)
+{
+    return reference.generation && node_entity_generation(scene, reference.slot) == reference.generation;
+}
+
+/* Walks the subtree of `top`, parents first, with no stack: the node after `slot`, or 0 at the end.
+ *     for (uint32_t slot = top; slot; slot = node_entity_next(scene, top, slot))
+ * For a whole scene, `top` is ROOT_SLOT and the walk starts at node_entity_next(scene, ROOT_SLOT, ROOT_SLOT). */
+uint32_t node_entity_next(const Scene *scene, uint32_t top, uint32_t slot);
+/* The same, passing over what is below `slot`. */
+uint32_t node_entity_skip(const Scene *scene, uint32_t top, uint32_t slot);
+/* Whether `slot` is `top` or below it. It costs the depth. */
+bool node_entity_is_within(const Scene *scene, uint32_t top, uint32_t slot);
+
+/* A new last child of `parent`, which may be ROOT_SLOT. */
+Result node_entity_create(Store *store, Scene *scene, uint32_t parent, const Transform *local, uint32_t *slot);
+/* Makes the node the last child of `parent`, at `local`. A cycle is refused. */
+Result node_entity_reparent(Store *store, Scene *scene, uint32_t slot, uint32_t parent, const Transform *local);
+Result node_entity_set_hidden(Store *store, Scene *scene, uint32_t slot, bool hidden);
+
+/* Removing a subtree takes two steps, so that it happens whole or not at all: reserve for its top, and after that
+ * freeing each of its nodes, children before parents, cannot fail. Their components must have been removed. */
+Result node_entity_reserve_removal(Store *store, Scene *scene, uint32_t top);
+void node_entity_free(Store *store, Scene *scene, uint32_t slot);

@@ -1,0 +1,25 @@
+/* The mesh that a node draws. A scene counts its nodes per mesh, and holds each mesh that it uses. */
+#pragma once
+
+#include "domain_layer/resource/mesh/mesh_entity.h"
+#include "domain_layer/scene/scene_graph/component_entity.h"
+
+/* NULL if the slot has no mesh, or is dead. The parts are mesh_value_part(mesh_entity_at(store, row->mesh), ...). */
+static inline const MeshRow *node_mesh_entity_get(const Scene *scene, uint32_t slot)
+{
+    return scene_graph_repo_row(scene, COLUMN_MESH, slot);
+}
+
+/* The poses, within the node, at which its mesh is drawn. NULL if it is simply drawn once. */
+static inline const Transform *node_mesh_entity_instances(const Scene *scene, uint32_t slot, size_t *count)
+{
+    const Attachment *instances = component_entity_attachment(scene, COLUMN_INSTANCES, slot);
+    *count = instances ? instances->data->size / sizeof(Transform) : 1;
+    return instances ? block_data(instances->data) : NULL;
+}
+
+/* `row.mesh` is the slot of a live mesh. */
+Result node_mesh_entity_set(Store *store, Scene *scene, uint32_t slot, MeshRow row);
+Result node_mesh_entity_remove(Store *store, Scene *scene, uint32_t slot);
+/* After this, removing the mesh cannot fail until the next snapshot. */
+Result node_mesh_entity_reserve_removal(Store *store, Scene *scene, uint32_t slot);

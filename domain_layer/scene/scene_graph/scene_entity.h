@@ -1,0 +1,63 @@
+/* The scenes of an engine. A `Scene *` stays valid until the scene is destroyed; outside this context it is opaque. */
+#pragma once
+
+#include "domain_layer/repo/scene_graph_repo.h"
+#include "domain_layer/scene/scene_graph/scene_value.h"
+
+Result scene_entity_create(Store *store, const char *name, Scene **scene);
+void scene_entity_destroy(Store *store, Scene *scene);
+void scene_entity_shutdown(Store *store);
+
+/* For an id from the user: fails, with a message, unless it is a live scene's. */
+Result scene_entity_resolve(Store *store, Id id, Scene **scene);
+/* NULL if the id is zero or stale. */
+Scene *scene_entity_find(const Store *store, Id id);
+
+static inline size_t scene_entity_count(const Store *store)
+{
+    return scene_graph_repo_get(store)->scenes.count;
+}
+
+/* In order of creation. */
+static inline Scene *scene_entity_at(const Store *store, size_t index)
+{
+    return scene_graph_repo_get(store)->scenes.items[index];
+}
+
+/* Other contexts key what they derive from a scene by this id's slot. */
+static inline Id scene_entity_id(const Scene *scene)
+{
+    return scene->id;
+}
+
+static inline const char *scene_entity_name(const Scene *scene)
+{
+    return block_text(scene->name);
+}
+
+static inline bool scene_entity_is_virtual(const Scene *scene)
+{
+    return scene->is_virtual;
+}
+
+static inline void scene_entity_set_virtual(Scene *scene, bool is_virtual)
+{
+    scene->is_virtual = is_virtual;
+}
+
+/* Grows with every edit, override and restore. */
+static inline uint64_t scene_entity_revision(const Scene *scene)
+{
+    return scene->revision;
+}
+
+/* Every live slot is below this. A restore may lower it, so watchers can hear of slots beyond it, which are dead. */
+static inline uint32_t scene_entity_slot_count(const Scene *scene)
+{
+    return scene->authored.slot_count;
+}
+
+static inline uint32_t scene_entity_node_count(const Scene *scene)
+{
+    return scene->authored.node_count;
+}

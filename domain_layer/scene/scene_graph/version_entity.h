@@ -1,0 +1,18 @@
+/* Versions of a scene's authored state. Taking one and going back to one both take constant time and cannot fail.
+ * They are the stuff of snapshots, and what a use case of many steps falls back on:
+ *
+ *     SceneVersion before = version_entity_take(scene);
+ *     return version_entity_settle(store, scene, &before, place_all_nodes(store, scene));
+ */
+#pragma once
+
+#include "domain_layer/scene/scene_graph/scene_entity.h"
+
+SceneVersion version_entity_take(const Scene *scene);
+/* The caller keeps its version. The next refresh works out what has changed. */
+void version_entity_restore(Store *store, Scene *scene, const SceneVersion *version);
+void version_entity_release(Store *store, SceneVersion *version);
+/* Restores `before` if `result` is a failure, releases it either way, and gives `result` back. */
+Result version_entity_settle(Store *store, Scene *scene, SceneVersion *before, Result result);
+/* Marks what differs since before the last restores. The world's refresh calls it. */
+Result version_entity_catch_up(Store *store, Scene *scene);

@@ -1,0 +1,29 @@
+/* Rotations. Each function gives a unit quaternion. */
+#pragma once
+
+#include "domain_layer/structure/math/vector.h"
+
+typedef struct {
+    float x, y, z, w;
+} Quat;
+
+#define QUAT_IDENTITY ((Quat){0, 0, 0, 1})
+
+/* Zero becomes no rotation. */
+Quat quat_normalize(Quat q);
+Quat quat_from_axis_angle(Dvec3 axis, double radians);
+/* From where a rotation takes the three axes. */
+Quat quat_from_axes(Dvec3 x, Dvec3 y, Dvec3 z);
+/* Turns -Z to `forward`, with +Y as near to `up` as it can be. False if either is zero or they are parallel. */
+bool quat_look(Dvec3 forward, Dvec3 up, Quat *rotation);
+/* `b` first, then `a`. */
+Quat quat_multiply(Quat a, Quat b);
+Quat quat_inverse(Quat q);
+/* By the shorter way round. */
+Quat quat_slerp(Quat from, Quat to, double t);
+Dvec3 quat_rotate(Quat q, Dvec3 v);
+
+static inline bool quat_is_finite(Quat q)
+{
+    return isfinite(q.x) && isfinite(q.y) && isfinite(q.z) && isfinite(q.w);
+}

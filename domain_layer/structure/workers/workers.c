@@ -1,0 +1,117 @@
+#include "domain_layer/structure/workers/workers.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+
+typedef struct {
+    WorkerJob *job;
+    void *context;
+    size_t count, grain;
+    atomic_size_t next;
+} Loop;
+
+struct WorkerPool {
+    pthread_mutex_t lock;
+    pthread_cond_t loop_opened, worker_left;
+    Loop *open_loop; /* NULL once it has no rounds left to take */
+    uint32_t working, numbered, started;
+    bool stopping;
+    pthread_t threads[WORKERS_MAX_THREADS];
+};
+
+static void take_shares(Loop *loop, uint32_t worker)
+{
+    for (size_t begin; (begin = atomic_fetch_add(&loop->next, loop->grain)) < loop->count;)
+        loop->job(loop->context, begin, loop->count - begin < loop->grain ? loop->count : begin + loop->grain, worker);
+}
+
+static void *serve(void *argument)
+{
+    WorkerPool *pool = argument;
+    pthread_mutex_lock(&pool->lock);
+    const uint32_t worker = ++pool->numbered;
+    while (!pool->stopping) {
+        Loop *loop = pool->open_loop;
+        if (!loop) {
+            pthread_cond_wait(&pool->loop_opened, &pool->lock);
+            continue;
+        }
+        pool->working++;
+        pthread_mutex_unlock(&pool->lock);
+        take_shares(loop, worker);
+        pthread_mutex_lock(&pool->lock);
+        pool->open_loop = NULL;
+        if (--pool->working == 0)
+            pthread_cond_signal(&pool->worker_left);
+    }
+    pthread_mutex_unlock(&pool->lock);
+    return NULL;
+}
+
+static WorkerPool *start_pool(uint32_t helper_count, const Allocator *allocator)
+{
+    WorkerPool *pool = allocator_allocate_zeroed(allocator, 1, sizeof *pool);
+    if (!pool)
+        return NULL;
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->loop_opened, NULL);
+    pthread_cond_init(&pool->worker_left, NULL);
+    while (pool->started < helper_count && pthread_create(&pool->threads[pool->started], NULL, serve, pool) == 0)
+        pool->started++;
+    return pool;
+}
+
+static void share_loop(WorkerPool *pool, Loop *loop)
+{
+    pthread_mutex_lock(&pool->lock);
+    pool->open_loop = loop;
+    pthread_cond_broadcast(&pool->loop_opened);
+    pthread_mutex_unlock(&pool->lock);
+    take_shares(loop, 0);
+    pthread_mutex_lock(&pool->lock);
+    pool->open_loop = NULL;
+    while (pool->working)
+        pthread_cond_wait(&pool->worker_left, &pool->lock);
+    pthread_mutex_unlock(&pool->lock);
+}
+
+uint32_t workers_count(Workers *workers)
+{
+    cpu_set_t usable;
+    if (!workers->thread_count)
+        workers->thread_count = sched_getaffinity(0, sizeof usable, &usable) == 0 ? (uint32_t)CPU_COUNT(&usable) : 1;
+    return workers->thread_count < WORKERS_MAX_THREADS ? workers->thread_count : WORKERS_MAX_THREADS;
+}
+
+void workers_run(Workers *workers, const Allocator *allocator, size_t count, size_t grain, WorkerJob *job,
+                 void *context)
+{
+    Loop loop = {.job = job, .context = context, .count = count, .grain = grain ? grain : 1};
+    const bool worth_sharing = count > loop.grain && workers_count(workers) > 1;
+    if (worth_sharing && !workers->pool)
+        workers->pool = start_pool(workers_count(workers) - 1, allocator);
+    if (worth_sharing && workers->pool)
+        share_loop(workers->pool, &loop);
+    else
+        take_shares(&loop, 0);
+}
+
+void workers_stop(Workers *workers, const Allocator *allocator)
+{
+    WorkerPool *pool = workers->pool;
+    if (!pool)
+        return;
+    pthread_mutex_lock(&pool->lock);
+    pool->stopping = true;
+    pthread_cond_broadcast(&pool->loop_opened);
+    pthread_mutex_unlock(&pool->lock);
+    for (uint32_t i = 0; i < pool->started; i++)
+        pthread_join(pool->threads[i], NULL);
+    pthread_cond_destroy(&pool->worker_left);
+    pthread_cond_destroy(&pool->loop_opened);
+    pthread_mutex_destroy(&pool->lock);
+    allocator_free(allocator, pool);
+    workers->pool = NULL;
+}

@@ -1,0 +1,6 @@
+/* The record of the animation context. */
+#pragma once
+
+typedef struct AnimationPo {
+    char unused;
+} AnimationPo;

@@ -1,0 +1,6 @@
+/* The record of the camera context. */
+#pragma once
+
+typedef struct CameraPo {
+    char unused;
+} CameraPo;

@@ -1,0 +1,18 @@
+/* A camera's lens. It looks down its node's -Z, with +Y up. */
+#pragma once
+
+#include "domain_layer/structure/math/mat4.h"
+
+typedef enum { CAMERA_PERSPECTIVE, CAMERA_ORTHOGRAPHIC, CAMERA_INTRINSICS, CAMERA_MATRIX } CameraKind;
+
+typedef struct {
+    CameraKind kind;
+    float fovy_radians; /* perspective */
+    float half_height;  /* orthographic: glTF's ymag */
+    float aspect;       /* of those two, width over height; 0 is the viewport's */
+    float near_distance;
+    float far_distance; /* may be INFINITY, unless orthographic */
+    /* Intrinsics, in pixels of an image of this size, with the centre of the top left pixel at 0, 0. */
+    float fx, fy, cx, cy, image_width, image_height;
+    Mat4 matrix;
+} CameraRecord;

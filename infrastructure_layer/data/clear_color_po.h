@@ -1,0 +1,6 @@
+/* The record of the clear_color context. */
+#pragma once
+
+typedef struct ClearColorPo {
+    char unused;
+} ClearColorPo;

@@ -1,0 +1,6 @@
+/* The record of the context context. */
+#pragma once
+
+typedef struct ContextPo {
+    char unused;
+} ContextPo;

@@ -1,0 +1,6 @@
+/* The record of the environment context. */
+#pragma once
+
+typedef struct EnvironmentPo {
+    char unused;
+} EnvironmentPo;

@@ -1,0 +1,6 @@
+/* The record of the history context. */
+#pragma once
+
+typedef struct HistoryPo {
+    char unused;
+} HistoryPo;

@@ -1,0 +1,6 @@
+/* The record of the input context. */
+#pragma once
+
+typedef struct InputPo {
+    char unused;
+} InputPo;

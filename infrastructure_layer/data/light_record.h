@@ -1,0 +1,18 @@
+/* A light, in the units of KHR_lights_punctual. It shines down its node's -Z; a hemispheric light's sky is at +Y. */
+#pragma once
+
+#include "domain_layer/structure/math/vector.h"
+
+#include <stdint.h>
+
+typedef enum { LIGHT_HEMISPHERIC, LIGHT_DIRECTIONAL, LIGHT_POINT, LIGHT_SPOT } LightKind;
+
+typedef struct {
+    LightKind kind;
+    Vec3 color, ground_color;
+    /* Directional: lux. Point and spot: candela. Hemispheric: the radiance of the sky and of the ground. */
+    float intensity;
+    float range; /* 0 is unlimited */
+    float inner_cone_radians, outer_cone_radians;
+    uint32_t casts_shadows;
+} LightRecord;

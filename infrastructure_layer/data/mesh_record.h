@@ -1,0 +1,25 @@
+/* A mesh: the parts that a node draws. It never changes once made. */
+#pragma once
+
+#include "domain_layer/structure/container/block.h"
+#include "domain_layer/structure/identity/id.h"
+
+typedef struct {
+    Id geometry;
+    Id material; /* zero: glTF's default material */
+} MeshPart;
+
+/* In one of the model's material variants, one part takes another material. */
+typedef struct {
+    uint32_t variant; /* from 1 */
+    uint32_t part;
+    Id material;
+} MeshMapping;
+
+typedef struct {
+    Block *variant_names; /* each terminated, one after another, shared by a model's meshes; or NULL */
+    Block *mappings;      /* MeshMapping, by variant and then by part; or NULL */
+    Block *weights;       /* a float per morph target, for nodes that have none of their own; or NULL */
+    uint32_t part_count;
+    MeshPart parts[];
+} MeshRecord;

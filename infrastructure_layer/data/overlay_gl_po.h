@@ -1,0 +1,6 @@
+/* The record of the overlay_gl context. */
+#pragma once
+
+typedef struct OverlayGlPo {
+    char unused;
+} OverlayGlPo;

@@ -1,0 +1,6 @@
+/* The record of the picking context. */
+#pragma once
+
+typedef struct PickingPo {
+    char unused;
+} PickingPo;

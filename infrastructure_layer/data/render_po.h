@@ -1,0 +1,6 @@
+/* The record of the render context. */
+#pragma once
+
+typedef struct RenderPo {
+    char unused;
+} RenderPo;

@@ -1,0 +1,20 @@
+/* What every shared resource has, be it an image, a geometry, a material or a mesh: one row of authored state. */
+#pragma once
+
+#include "domain_layer/structure/container/block.h"
+#include "domain_layer/structure/identity/id.h"
+
+typedef struct {
+    Block *value;  /* the record of its kind */
+    Block *name;   /* text, or NULL */
+    Block *extras; /* JSON text, or NULL */
+    Block *uses;   /* a ResourceUse for each resource that it keeps alive, or NULL */
+    Id id;
+    uint64_t
+        revision; /* of the value. No two values in an engine ever share one, so an undo brings the old one back. */
+} Resource;
+
+typedef struct {
+    Block *hold;
+    Id id;
+} ResourceUse;

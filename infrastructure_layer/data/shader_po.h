@@ -1,0 +1,6 @@
+/* The record of the shader context. */
+#pragma once
+
+typedef struct ShaderPo {
+    char unused;
+} ShaderPo;

@@ -1,0 +1,6 @@
+/* The record of the shading context. */
+#pragma once
+
+typedef struct ShadingPo {
+    char unused;
+} ShadingPo;

@@ -1,0 +1,109 @@
+#include "infrastructure_layer/data/store.h"
+
+#include "infrastructure_layer/data/animation_po.h"
+#include "infrastructure_layer/data/batch_po.h"
+#include "infrastructure_layer/data/camera_po.h"
+#include "infrastructure_layer/data/canvas_po.h"
+#include "infrastructure_layer/data/clear_color_po.h"
+#include "infrastructure_layer/data/context_po.h"
+#include "infrastructure_layer/data/director_po.h"
+#include "infrastructure_layer/data/environment_po.h"
+#include "infrastructure_layer/data/history_po.h"
+#include "infrastructure_layer/data/input_po.h"
+#include "infrastructure_layer/data/material_po.h"
+#include "infrastructure_layer/data/mesh_po.h"
+#include "infrastructure_layer/data/named_object_po.h"
+#include "infrastructure_layer/data/overlay_gl_po.h"
+#include "infrastructure_layer/data/overlay_po.h"
+#include "infrastructure_layer/data/picking_po.h"
+#include "infrastructure_layer/data/pose_po.h"
+#include "infrastructure_layer/data/render_po.h"
+#include "infrastructure_layer/data/resource_po.h"
+#include "infrastructure_layer/data/scene_graph_po.h"
+#include "infrastructure_layer/data/shader_po.h"
+#include "infrastructure_layer/data/shading_po.h"
+#include "infrastructure_layer/data/text_po.h"
+#include "infrastructure_layer/data/texture_po.h"
+#include "infrastructure_layer/data/vbo_manager_po.h"
+
+#include <stdatomic.h>
+
+typedef struct {
+    Store store;
+    ResourcePo resource;
+    MeshPo mesh;
+    SceneGraphPo scene_graph;
+    CameraPo camera;
+    HistoryPo history;
+    MaterialPo material;
+    EnvironmentPo environment;
+    AnimationPo animation;
+    PosePo pose;
+    PickingPo picking;
+    TextPo text;
+    OverlayPo overlay;
+    CanvasPo canvas;
+    InputPo input;
+    NamedObjectPo named_object;
+    ContextPo context;
+    VboManagerPo vbo_manager;
+    ShaderPo shader;
+    TexturePo texture;
+    ShadingPo shading;
+    OverlayGlPo overlay_gl;
+    ClearColorPo clear_color;
+    BatchPo batch;
+    RenderPo render;
+    DirectorPo director;
+} WholeStore;
+
+/* The one thing that engines share: a count of them, so that each can tell its ids from its neighbours'. */
+static uint32_t next_tag(void)
+{
+    static atomic_uint stores_made;
+    return atomic_fetch_add(&stores_made, 1) % ((1U << ID_TAG_BITS) - 1) + 1;
+}
+
+Store *store_create(const Allocator *allocator)
+{
+    WholeStore *whole = allocator_allocate_zeroed(allocator, 1, sizeof *whole);
+    if (!whole)
+        return NULL;
+    whole->store = (Store){
+        .kernel = {.allocator = *allocator, .tag = next_tag()},
+        .resource = &whole->resource,
+        .mesh = &whole->mesh,
+        .scene_graph = &whole->scene_graph,
+        .camera = &whole->camera,
+        .history = &whole->history,
+        .material = &whole->material,
+        .environment = &whole->environment,
+        .animation = &whole->animation,
+        .pose = &whole->pose,
+        .picking = &whole->picking,
+        .text = &whole->text,
+        .overlay = &whole->overlay,
+        .canvas = &whole->canvas,
+        .input = &whole->input,
+        .named_object = &whole->named_object,
+        .context = &whole->context,
+        .vbo_manager = &whole->vbo_manager,
+        .shader = &whole->shader,
+        .texture = &whole->texture,
+        .shading = &whole->shading,
+        .overlay_gl = &whole->overlay_gl,
+        .clear_color = &whole->clear_color,
+        .batch = &whole->batch,
+        .render = &whole->render,
+        .director = &whole->director,
+    };
+    return &whole->store;
+}
+
+void store_destroy(Store *store)
+{
+    const Allocator allocator = store->kernel.allocator;
+    workers_stop(&store->kernel.workers, &allocator);
+    ARRAY_FREE(&allocator, &store->kernel.events.events);
+    allocator_free(&allocator, store);
+}

@@ -1,0 +1,6 @@
+/* The record of the text context. */
+#pragma once
+
+typedef struct TextPo {
+    char unused;
+} TextPo;

@@ -1,0 +1,6 @@
+/* The record of the texture context. */
+#pragma once
+
+typedef struct TexturePo {
+    char unused;
+} TexturePo;

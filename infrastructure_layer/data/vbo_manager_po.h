@@ -1,0 +1,6 @@
+/* The record of the vbo_manager context. */
+#pragma once
+
+typedef struct VboManagerPo {
+    char unused;
+} VboManagerPo;
