@@ -1,0 +1,217 @@
+/** @file
+ * Reading a glTF 2.0 file (.gltf or .glb) into a *document*, and seeing what it holds.
+ *
+ * A document needs no engine and never changes, so it can be read on one thread and used on others. To show it, make an
+ * asset of it: see asset.h. Every text that these calls give is UTF-8, is empty rather than NULL, and lasts as long as
+ * the document. Lists are in the file's order. A call given NULL where it needs a pointer returns
+ * #STRATA_ERROR_INVALID_ARGUMENT. */
+#ifndef STRATA_DOCUMENT_H
+#define STRATA_DOCUMENT_H
+
+#include <strata/base.h>
+#include <strata/material.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** What was read from one model, or why it could not be read. */
+typedef struct strata_document strata_document;
+
+/** How much a model may ask for. Past a limit, reading fails with #STRATA_ERROR_LIMIT before the memory is taken.
+ * Zero means the default, and `UINT64_MAX` no limit. */
+typedef struct strata_limits {
+    uint64_t max_file_bytes;         /**< In any one file. The default is 4 GiB. */
+    uint64_t max_json_depth;         /**< Arrays and objects within one another. 128. */
+    uint64_t max_nodes;              /**< In the file. 2^24. */
+    uint64_t max_vertices;           /**< In all distinct geometries; three indices count as one vertex. 2^28. */
+    uint64_t max_pixels;             /**< In all images that are decoded. 2^30. */
+    uint64_t max_decompressed_bytes; /**< Made by Draco and meshopt, or filled in for sparse accessors. 2 GiB. */
+    uint64_t max_instances;          /**< Mesh parts, counted for each node and GPU instance that shows them. 2^26. */
+    uint64_t max_memory;             /**< Bytes for the document, and for one placing of its nodes. 8 GiB. */
+} strata_limits;
+
+/** Gives the content of a file that a model names. `path` is the model's folder and the name, with escapes decoded;
+ * it may hold `..`, or be a URL. Strata copies the bytes before it calls again, and never frees them. Return false if
+ * there is no such file. */
+typedef bool strata_file_callback(const char *path, const void **bytes, size_t *size, void *user);
+
+/** Tells how far reading has come, from 0 to 1. Return false to end it with #STRATA_ERROR_CANCELLED. */
+typedef bool strata_progress_callback(double fraction, void *user);
+
+/** What to read, and how. Callbacks are called on the reading thread, during the read. */
+typedef struct strata_read_desc {
+    const char *path;     /**< The model, of either form whatever its suffix. With `bytes` it is optional: it names the
+                             model     in messages, and its folder is where outside files are. */
+    const void *bytes;    /**< The model's content, in place of a file. It is not kept. */
+    size_t size;          /**< Of `bytes`. */
+    const char *root;     /**< No file outside this folder is read, links resolved. NULL allows any regular file. */
+    bool strict;          /**< A warning is an error. */
+    bool skip_pixels;     /**< Leaves images encoded: enough to measure, pick and export, but not to draw textures. */
+    strata_limits limits; /**< All zero is well above real models. */
+    strata_file_callback *read_file;    /**< Replaces the disk for outside files, so `root` does not bind it. Without it
+                                             or a `path`, a model in memory can read no outside file. */
+    strata_progress_callback *progress; /**< May be NULL. */
+    void *user;                         /**< Passed to both callbacks. */
+    strata_allocator allocator;         /**< Zero is the engine's where there is one, and otherwise the C library's. It
+                                             must stay usable until all that came from the document is gone. */
+    uint32_t thread_count;              /**< For decoding images; 1 starts no thread. Zero is the engine's number
+                                             where there is one, and otherwise one for each processor. */
+} strata_read_desc;
+
+/** Reads a model. It is safe on any thread, and fetches no URL. Destroy the document whether or not it was read:
+ * strata_document_status() tells. NULL, which every call here accepts, means that there was no memory for it. */
+STRATA_API strata_document *strata_document_read(const strata_read_desc *desc);
+
+/** Ends the caller's use of a document. Assets made from it stay whole. */
+STRATA_API void strata_document_destroy(strata_document *document);
+
+/** How reading ended. A document that failed keeps its warnings and files, and other lists return this status. */
+STRATA_API strata_status strata_document_status(const strata_document *document);
+
+/** Why reading failed: the file, the JSON pointer and the cause. Empty if it did not. */
+STRATA_API const char *strata_document_error(const strata_document *document);
+
+/** Lists what was wrong but did not stop the reading, in the form of strata_document_error(). */
+STRATA_API strata_status strata_document_get_warnings(const strata_document *document, const char **warnings,
+                                                      size_t capacity, size_t *count);
+
+/** Lists the paths that reading tried, found or not, the model's first: the files to watch for changes. */
+STRATA_API strata_status strata_document_get_files(const strata_document *document, const char **paths, size_t capacity,
+                                                   size_t *count);
+
+/** What a file says of itself. */
+typedef struct strata_document_info {
+    const char *name;      /**< The file's name, without folder or suffix. */
+    const char *generator; /**< The tool that wrote it. */
+    const char *copyright; /**< Its notice. */
+    const char *credits;   /**< The `extras` of its `asset`, as JSON: often the author, licence and source. */
+    const char *extras;    /**< The `extras` of the whole file, as JSON. */
+    const char *xmp;       /**< Its KHR_xmp_json_ld packet, as JSON. */
+    size_t default_scene;  /**< The scene to show. */
+    size_t skin_count;     /**< How many skins it has. */
+} strata_document_info;
+
+/** Describes the file as a whole. */
+STRATA_API strata_status strata_document_get_info(const strata_document *document, strata_document_info *info);
+
+/** A scene of a file. */
+typedef struct strata_document_scene {
+    const char *name;  /**< As in the file. */
+    size_t root_count; /**< Its top nodes. */
+} strata_document_scene;
+
+/** Lists the scenes. A file that has none is given one, of all its nodes. */
+STRATA_API strata_status strata_document_get_scenes(const strata_document *document, strata_document_scene *scenes,
+                                                    size_t capacity, size_t *count);
+
+/** A node of a file. Each number is a place in one of these lists, or -1 for none. */
+typedef struct strata_document_node {
+    const char *name;      /**< As in the file. */
+    const char *extras;    /**< As JSON. */
+    const char *xmp;       /**< Its own packet, as JSON. */
+    int32_t parent;        /**< Among the nodes. */
+    int32_t mesh;          /**< Among the meshes. */
+    int32_t camera;        /**< Among the cameras. */
+    int32_t light;         /**< Among the lights. */
+    int32_t skin;          /**< Among the file's skins. */
+    size_t instance_count; /**< GPU instances of its mesh; 0 if it is not instanced. */
+} strata_document_node;
+
+/** Lists the nodes of all scenes. */
+STRATA_API strata_status strata_document_get_nodes(const strata_document *document, strata_document_node *nodes,
+                                                   size_t capacity, size_t *count);
+
+/** A mesh of a file. */
+typedef struct strata_document_mesh {
+    const char *name;          /**< As in the file. */
+    size_t part_count;         /**< What glTF calls primitives. */
+    uint64_t vertex_count;     /**< In all parts. */
+    uint64_t triangle_count;   /**< In all parts. */
+    size_t morph_target_count; /**< The number of its weights. */
+} strata_document_mesh;
+
+/** Lists the meshes. */
+STRATA_API strata_status strata_document_get_meshes(const strata_document *document, strata_document_mesh *meshes,
+                                                    size_t capacity, size_t *count);
+
+/** A material of a file. */
+typedef struct strata_document_material {
+    const char *name;             /**< As in the file. */
+    strata_color base_color;      /**< Linear. */
+    float metallic;               /**< From 0 to 1. */
+    float roughness;              /**< From 0 to 1. */
+    strata_alpha_mode alpha_mode; /**< What its alpha does. */
+    bool double_sided;            /**< Back faces are drawn too. */
+    bool unlit;                   /**< Lights do not change it. */
+    size_t texture_count;         /**< Slots that have an image. */
+} strata_document_material;
+
+/** Lists the materials. */
+STRATA_API strata_status strata_document_get_materials(const strata_document *document,
+                                                       strata_document_material *materials, size_t capacity,
+                                                       size_t *count);
+
+/** An image of a file. */
+typedef struct strata_document_image {
+    const char *name; /**< As in the file. */
+    const char *uri;  /**< Its outside file, as the model names it; empty if it is embedded. */
+    const char
+        *media_type;      /**< Told from its content, as `image/png`; empty if it is missing, damaged or not needed. */
+    uint32_t width;       /**< In pixels. */
+    uint32_t height;      /**< In pixels. */
+    size_t encoded_bytes; /**< Its size as stored. */
+} strata_document_image;
+
+/** Lists the images. */
+STRATA_API strata_status strata_document_get_images(const strata_document *document, strata_document_image *images,
+                                                    size_t capacity, size_t *count);
+
+/** An animation of a file. */
+typedef struct strata_document_animation {
+    const char *name;        /**< As in the file. */
+    double duration_seconds; /**< Its latest key, counted from 0. */
+    size_t channel_count;    /**< How many values it drives. */
+} strata_document_animation;
+
+/** Lists the animations, which become the clips of the same numbers. */
+STRATA_API strata_status strata_document_get_animations(const strata_document *document,
+                                                        strata_document_animation *animations, size_t capacity,
+                                                        size_t *count);
+
+/** A camera or a light of a file. */
+typedef struct strata_document_component {
+    const char *name; /**< As in the file. */
+    const char *type; /**< `perspective` or `orthographic`; `directional`, `point` or `spot`. */
+} strata_document_component;
+
+/** Lists the cameras. */
+STRATA_API strata_status strata_document_get_cameras(const strata_document *document,
+                                                     strata_document_component *cameras, size_t capacity,
+                                                     size_t *count);
+
+/** Lists the lights. */
+STRATA_API strata_status strata_document_get_lights(const strata_document *document, strata_document_component *lights,
+                                                    size_t capacity, size_t *count);
+
+/** Lists the names of the material variants. */
+STRATA_API strata_status strata_document_get_variants(const strata_document *document, const char **names,
+                                                      size_t capacity, size_t *count);
+
+/** An extension that a file declares. */
+typedef struct strata_document_extension {
+    const char *name; /**< Such as `KHR_materials_unlit`. */
+    bool required;    /**< The file says that it cannot be shown without it. */
+    bool supported;   /**< This build reads it. */
+} strata_document_extension;
+
+/** Lists the extensions. */
+STRATA_API strata_status strata_document_get_extensions(const strata_document *document,
+                                                        strata_document_extension *extensions, size_t capacity,
+                                                        size_t *count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

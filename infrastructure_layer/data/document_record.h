@@ -1,0 +1,146 @@
+/* A model as plain data that knows no engine and no file format: what a reader makes and a writer saves.
+ *
+ * A document is the content of a Block. Its arrays and texts lie in its arena, and it holds a reference to every Block
+ * that they name. Things refer to each other by index. Once made it is read-only, so threads and engines may share it.
+ */
+#pragma once
+
+#include "domain_layer/structure/container/arena.h"
+#include "domain_layer/structure/container/array.h"
+#include "domain_layer/structure/math/transform.h"
+#include "infrastructure_layer/data/animation_record.h"
+#include "infrastructure_layer/data/camera_record.h"
+#include "infrastructure_layer/data/geometry_record.h"
+#include "infrastructure_layer/data/image_record.h"
+#include "infrastructure_layer/data/light_record.h"
+#include "infrastructure_layer/data/material_record.h"
+
+#define DOCUMENT_NONE UINT32_MAX
+
+/* What people and tools have written on a thing. Each may be NULL. */
+typedef struct {
+    const char *name;
+    const char *extras; /* JSON text */
+    const char *xmp;    /* a packet of metadata, as JSON-LD text; things that share a packet share the pointer */
+} DocumentLabel;
+
+typedef struct {
+    DocumentLabel label;
+    const char *source; /* the outside file, as the model names it, or NULL */
+    ImageRecord image;  /* with neither block if it could not be used; no material then refers to it */
+} DocumentImage;
+
+typedef struct {
+    DocumentLabel label;
+    MaterialRecord material; /* refers to images by index plus one */
+} DocumentMaterial;
+
+typedef struct {
+    uint32_t variant, material;
+} DocumentVariantChoice;
+
+typedef struct {
+    uint32_t geometry;
+    uint32_t material; /* DOCUMENT_NONE is the default material */
+    const DocumentVariantChoice *choices;
+    uint32_t choice_count;
+    const char *extras;
+} DocumentPart;
+
+typedef struct {
+    DocumentLabel label;
+    const DocumentPart *parts;
+    uint32_t part_count;
+    uint32_t weight_count; /* the most morph targets that a part has */
+    const float *weights;  /* NULL means zeros */
+} DocumentMesh;
+
+typedef struct {
+    DocumentLabel label;
+    CameraRecord camera;
+} DocumentCamera;
+
+typedef struct {
+    DocumentLabel label;
+    LightRecord light;
+} DocumentLight;
+
+/* What few nodes have, kept apart so that a large file's many plain nodes stay small. */
+typedef struct {
+    const char *extras, *xmp;
+    uint32_t camera, light, skin; /* or DOCUMENT_NONE */
+    bool hidden;
+    const float *weights; /* as many as its mesh has; NULL means the mesh's own */
+    Block *instances;     /* a Transform for each copy of the mesh, within the node; or NULL */
+} DocumentNodeDetails;
+
+#define DOCUMENT_NO_DETAILS \
+    ((DocumentNodeDetails){.camera = DOCUMENT_NONE, .light = DOCUMENT_NONE, .skin = DOCUMENT_NONE})
+
+/* The nodes form a forest, in any order. */
+typedef struct {
+    Transform transform;
+    const char *name;
+    uint32_t parent, first_child, next_sibling, mesh; /* or DOCUMENT_NONE */
+    const DocumentNodeDetails *details;               /* NULL means DOCUMENT_NO_DETAILS */
+} DocumentNode;
+
+typedef struct {
+    DocumentLabel label;
+    const uint32_t *roots; /* nodes with no parent, each once */
+    uint32_t root_count;
+} DocumentScene;
+
+typedef struct {
+    const char *name;
+    bool required, supported;
+} DocumentExtension;
+
+typedef ARRAY(const char *) DocumentTexts;
+
+typedef struct {
+    DocumentLabel label; /* of the whole; its name is the file's stem */
+    const char *generator, *copyright;
+    const char *credit_extras; /* JSON text kept with those two, where download sites put author and licence */
+
+    DocumentImage *images;
+    Block **geometries; /* each holds a GeometryRecord */
+    DocumentMaterial *materials;
+    DocumentMesh *meshes;
+    DocumentCamera *cameras;
+    DocumentLight *lights;
+    DocumentNode *nodes;
+    SkinRecord *skins;
+    ClipRecord *clips;
+    DocumentLabel *variants;
+    DocumentScene *scenes;
+    DocumentExtension *extensions;
+    uint32_t image_count, geometry_count, material_count, mesh_count, camera_count, light_count, node_count;
+    uint32_t skin_count, clip_count, variant_count, scene_count, extension_count;
+    uint32_t default_scene; /* A whole document has at least one scene. */
+
+    DocumentTexts warnings;
+    DocumentTexts files; /* every path that the reader tried */
+    Result result;       /* If the reader failed, only `failure`, `warnings` and `files` may be used. */
+    const char *failure;
+
+    Allocator allocator;
+    Arena arena;
+    ARRAY(Block *) blocks;
+} Document;
+
+/* A Block that holds an empty document, or NULL when memory runs out. */
+Block *document_create(const Allocator *allocator);
+/* Zeroed room and a copy of a text, which last as long as the document; NULL when memory runs out. */
+void *document_allocate(Document *document, size_t count, size_t size);
+const char *document_copy_text(Document *document, const char *text, size_t length);
+/* Takes over the caller's reference, even when it fails. NULL counts as memory having run out. */
+Result document_hold(Document *document, Block *block);
+
+static inline DocumentNodeDetails document_node_details(const DocumentNode *node)
+{
+    return node->details ? *node->details : DOCUMENT_NO_DETAILS;
+}
+
+/* Walks a tree with parents first: the node after `node` among `top` and its descendants, or DOCUMENT_NONE. */
+uint32_t document_next_node(const Document *document, uint32_t top, uint32_t node);
