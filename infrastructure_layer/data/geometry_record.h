@@ -15,6 +15,7 @@ typedef struct {
     uint32_t stride; /* in bytes, and never less than the format's size */
     size_t offset;
     Block *block;
+    bool in_vertex_struct; /* the block is an array of the user's struct, of `stride` bytes, and this is a field */
 } AttributeRecord;
 
 /* Tightly packed, at any alignment. Without indices the type is INDEX_NONE and the rest is zero. */

@@ -34,12 +34,7 @@ static inline void attribute_read(const AttributeRecord *attribute, uint32_t ver
 
 static inline Vec3 attribute_read_vec3(const AttributeRecord *attribute, uint32_t vertex)
 {
-    float value[4];
-    if (attribute->format.type == COMPONENT_FLOAT32 && attribute->format.components >= 3)
-        memcpy(value, attribute_element(attribute, vertex), sizeof(Vec3));
-    else
-        attribute_read(attribute, vertex, value);
-    return (Vec3){value[0], value[1], value[2]};
+    return vertex_format_decode_vec3(attribute->format, attribute_element(attribute, vertex));
 }
 
 /* Elements are what a draw call walks: the indices, or the vertices where there are none. */

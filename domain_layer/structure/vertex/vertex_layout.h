@@ -2,9 +2,10 @@
  * the GL layer share. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "domain_layer/structure/math/vector.h"
+
 #include <stdint.h>
+#include <string.h>
 
 typedef enum {
     TOPOLOGY_TRIANGLES,
@@ -84,3 +85,15 @@ static inline uint32_t vertex_format_size(VertexFormat format)
 
 /* Reads one element, at any alignment. Components that the format lacks are 0, 0, 0, 1, as in GL. */
 void vertex_format_decode(VertexFormat format, const uint8_t *element, float value[4]);
+
+static inline Vec3 vertex_format_decode_vec3(VertexFormat format, const uint8_t *element)
+{
+    if (format.type == COMPONENT_FLOAT32 && format.components >= 3) {
+        Vec3 plain;
+        memcpy(&plain, element, sizeof plain);
+        return plain;
+    }
+    float value[4];
+    vertex_format_decode(format, element, value);
+    return (Vec3){value[0], value[1], value[2]};
+}

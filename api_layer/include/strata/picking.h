@@ -1,0 +1,74 @@
+/**
+ * @file picking.h
+ * Rays against a scene, a subtree or a geometry. camera.h gives the ray through a pixel. None of this needs GL.
+ *
+ * A ray hits what is drawn, as it is posed: visible nodes, each GPU instance, after morphs and skins, whatever the
+ * material. It hits both faces of a triangle and its edges. None slips between two triangles that share an edge, and
+ * one that passes through that edge hits once. A miss is no failure.
+ *
+ * The trees that make this fast are built on first use and refitted after changes. A geometry of 2^29 primitives or
+ * more, or a node with that many instances times parts, fails with STRATA_ERROR_LIMIT.
+ */
+#ifndef STRATA_PICKING_H
+#define STRATA_PICKING_H
+
+#include <strata/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** What rays are cast against. Set exactly one of `scene`, `node` and `geometry`. */
+typedef struct strata_pick_desc {
+    strata_scene scene;       /**< A whole scene. */
+    strata_node node;         /**< A node and all below it. The ray is still in the world's space. */
+    strata_geometry geometry; /**< A geometry alone, at rest, in its own space. */
+    double max_distance;      /**< Hits beyond it do not count. 0: no limit. */
+    double tolerance;         /**< Lines and points are hit within this distance of the ray. 0: they are never hit. */
+    strata_node ignored;      /**< A node that, with all below it, is not hit: the shooter, or what is being dragged. */
+    bool front_faces_only;    /**< Pass through triangles from behind. */
+} strata_pick_desc;
+
+/** Where a ray met a primitive. After a miss the distance is infinite and all else is zero. */
+typedef struct strata_hit {
+    bool found;               /**< Whether there was a hit. */
+    bool front_face;          /**< Whether the ray came from the side that `normal` points to. */
+    strata_node node;         /**< Zero for a geometry alone. */
+    strata_geometry geometry; /**< That of the part. */
+    uint32_t part;            /**< Of the node's mesh. */
+    uint32_t instance;        /**< Which GPU instance, or 0. */
+    uint32_t primitive;       /**< As strata_geometry_get_primitive() numbers them. */
+    double distance;          /**< From the ray's origin, whatever the length of its direction. */
+    strata_dvec3 point;       /**< On the primitive. For a line, its point nearest to the ray. */
+    strata_vec3 normal;       /**< Unit, out of the posed triangle's front. For lines and points, against the ray. */
+    strata_vec3 barycentrics; /**< The weight of each of the primitive's corners. They sum to 1. */
+    strata_vec2 uv;           /**< `a_uv0` at the point, or zero if there is none. */
+} strata_hit;
+
+/** The nearest hit. */
+STRATA_API strata_status strata_pick_nearest(strata_engine *engine, const strata_pick_desc *desc, const strata_ray *ray,
+                                             strata_hit *hit);
+
+/** The first hit that is found, which may not be the nearest. It is the quickest test of a line of sight. */
+STRATA_API strata_status strata_pick_any(strata_engine *engine, const strata_pick_desc *desc, const strata_ray *ray,
+                                         strata_hit *hit);
+
+/** Lists every hit, nearest first. */
+STRATA_API strata_status strata_pick_all(strata_engine *engine, const strata_pick_desc *desc, const strata_ray *ray,
+                                         strata_hit *items, size_t capacity, size_t *count);
+
+/**
+ * The nearest hit of each of `count` rays, found by all the engine's threads. `distances` and `hits` each have room for
+ * `count`, or are NULL; distances alone are quicker. The distance of a miss is infinite.
+ */
+STRATA_API strata_status strata_pick_many(strata_engine *engine, const strata_pick_desc *desc, const strata_ray *rays,
+                                          size_t count, double *distances, strata_hit *hits);
+
+/** Builds now every tree that a ray could need, so that the first pick is as quick as the rest. */
+STRATA_API strata_status strata_pick_prepare(strata_engine *engine, const strata_pick_desc *desc);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

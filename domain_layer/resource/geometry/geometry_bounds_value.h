@@ -1,0 +1,12 @@
+/* Boxes around a geometry's vertices. Each gives false, and the vertex at fault, if a value is not finite. */
+#pragma once
+
+#include "domain_layer/resource/geometry/geometry_value.h"
+
+/* Of the vertices that belong to a primitive. `positions` is the geometry's or a morph target's. */
+bool geometry_bound_drawn(const GeometryRecord *geometry, const AttributeRecord *positions, Box *bounds,
+                          uint32_t *culprit);
+
+/* Of `count` positions of one format, `stride` bytes apart. */
+bool geometry_bound_values(VertexFormat format, const uint8_t *values, size_t stride, uint32_t count, Box *bounds,
+                           uint32_t *culprit);

@@ -1,0 +1,120 @@
+#include "domain_layer/resource/geometry/geometry_entity.h"
+
+#include "domain_layer/resource/geometry/geometry_bounds_value.h"
+
+#include <stdio.h>
+
+static Result check_indices(Store *store, const GeometryRecord *geometry)
+{
+    for (uint32_t element = 0; element < geometry->indices.count; element++) {
+        const uint32_t vertex = geometry_element_vertex(geometry, element);
+        if (vertex >= geometry->vertex_count)
+            return FAIL(store, RESULT_INVALID_ARGUMENT,
+                        "index number %u is %u, but there are only %u vertices: every index must be below that",
+                        element, vertex, geometry->vertex_count);
+    }
+    return RESULT_OK;
+}
+
+static Result measure_positions(Store *store, const GeometryRecord *geometry, const AttributeRecord *positions,
+                                Box *bounds)
+{
+    uint32_t culprit;
+    if (!geometry_bound_drawn(geometry, positions, bounds, &culprit))
+        return FAIL(store, RESULT_INVALID_ARGUMENT,
+                    "the position of vertex %u is NaN or infinite: give it a finite one", culprit);
+    return RESULT_OK;
+}
+
+static Result measure_target(Store *store, const GeometryRecord *geometry, uint32_t number)
+{
+    MorphTargetRecord *target = &geometry->targets[number];
+    const AttributeRecord *moves =
+        attribute_record_find(target->attributes, target->attribute_count, SEMANTIC_POSITION, 0);
+    target->bounds = (Box){{0, 0, 0}, {0, 0, 0}};
+    const Result result = moves ? measure_positions(store, geometry, moves, &target->bounds) : RESULT_OK;
+    if (result != RESULT_OK)
+        diagnostics_locate(store_diagnostics(store), "morph target %u", number);
+    return result;
+}
+
+static Result check_and_measure(Store *store, GeometryRecord *geometry)
+{
+    const AttributeRecord *positions = geometry_attribute(geometry, SEMANTIC_POSITION, 0);
+    if (!positions)
+        return FAIL(store, RESULT_INVALID_ARGUMENT, "a geometry needs an attribute called a_position");
+    TRY(check_indices(store, geometry));
+    TRY(measure_positions(store, geometry, positions, &geometry->bounds));
+    for (uint32_t target = 0; target < geometry->target_count; target++)
+        TRY(measure_target(store, geometry, target));
+    geometry->edit_count = 0;
+    return RESULT_OK;
+}
+
+Result geometry_entity_create(Store *store, const char *name, Block *extras, Block *record, Id *geometry)
+{
+    /* The caller's record may be a document's, which other engines read; the vertices are shared all the same. */
+    Block *own = geometry_record_copy(store_allocator(store), block_data(record));
+    TRY(result_of_allocation(own));
+    Result result = check_and_measure(store, block_edit(own));
+    if (result == RESULT_OK)
+        result = resource_entity_create(
+            store, &(ResourceDesc){.kind = ID_GEOMETRY, .name = name, .extras = extras, .value = own}, geometry);
+    block_release(own);
+    return result;
+}
+
+Result geometry_entity_resolve(Store *store, Id id, const GeometryRecord **geometry)
+{
+    const Resource *resource;
+    TRY(resource_entity_resolve(store, id, ID_GEOMETRY, &resource));
+    *geometry = block_data(resource->value);
+    return RESULT_OK;
+}
+
+Result geometry_entity_resolve_attribute(Store *store, const GeometryRecord *geometry, const char *name,
+                                         const AttributeRecord **attribute)
+{
+    *attribute = attribute_find_named(geometry->attributes, geometry->attribute_count, name);
+    if (*attribute)
+        return RESULT_OK;
+    char names[DIAGNOSTICS_MESSAGE_BYTES / 2] = "";
+    for (size_t i = 0, length = 0; i < geometry->attribute_count && length + ATTRIBUTE_NAME_SIZE + 2 < sizeof names;
+         i++)
+        length += (size_t)snprintf(names + length, sizeof names - length, "%s%s", i ? ", " : "",
+                                   geometry->attributes[i].name.text);
+    return FAIL(store, RESULT_NOT_FOUND, "the geometry has no attribute called '%s'; it has %s", name, names);
+}
+
+Result geometry_entity_resolve_range(Store *store, const GeometryRecord *geometry, size_t first, size_t count,
+                                     VertexRange *range)
+{
+    if (first > geometry->vertex_count || count > geometry->vertex_count - first)
+        return FAIL(store, RESULT_INVALID_ARGUMENT, "%zu vertices from number %zu on run past the geometry's %u", count,
+                    first, geometry->vertex_count);
+    *range = (VertexRange){(uint32_t)first, (uint32_t)count};
+    return RESULT_OK;
+}
+
+static void remember_edit(GeometryRecord *geometry, VertexEditRecord edit)
+{
+    geometry->edit_count += geometry->edit_count < GEOMETRY_REMEMBERED_EDITS;
+    memmove(geometry->edits + 1, geometry->edits, (geometry->edit_count - 1) * sizeof edit);
+    geometry->edits[0] = edit;
+}
+
+Result geometry_entity_edit(Store *store, Id id, VertexRange changed, GeometryRecord **geometry)
+{
+    const uint64_t revision = resource_entity_find(store, id)->revision;
+    Resource *row;
+    TRY(resource_entity_edit(store, id, &row));
+    if (block_is_shared(row->value)) {
+        Block *copy = geometry_record_copy(store_allocator(store), block_data(row->value));
+        TRY(result_of_allocation(copy));
+        block_release(row->value);
+        row->value = copy;
+    }
+    *geometry = block_edit(row->value);
+    remember_edit(*geometry, (VertexEditRecord){revision, changed.first, changed.count});
+    return RESULT_OK;
+}

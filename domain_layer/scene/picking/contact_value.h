@@ -1,0 +1,58 @@
+/* Where a ray meets one primitive.
+ *
+ * Corners are first moved into ray space, where the ray is the +Z axis and lengths are the world's. A corner that two
+ * triangles share lands on the same numbers in both, so no ray slips between them, whatever the mesh's transform.
+ * After Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection", 2013. */
+#pragma once
+
+#include "domain_layer/structure/math/affine.h"
+#include "domain_layer/structure/math/ray.h"
+
+typedef struct {
+    double distance;
+    double weights[3]; /* of the corners, summing to 1 */
+} Contact;
+
+/* Turns the world's directions into ray space's. The ray's direction has unit length. */
+static inline Affine ray_space_axes(const Ray *ray)
+{
+    /* Duff and others, "Building an Orthonormal Basis, Revisited", 2017. It is exact for a ray along an axis. */
+    const Dvec3 d = ray->direction;
+    const double sign = copysign(1, d.z), a = -1 / (sign + d.z), b = d.x * d.y * a;
+    return (Affine){
+        {1 + sign * d.x * d.x * a, b, d.x}, {sign * b, sign + d.y * d.y * a, d.y}, {-sign * d.x, -d.y, d.z}, {0, 0, 0}};
+}
+
+/* The sign comes from comparing the products, which a fused multiply-add cannot make differ between two triangles. */
+static inline double edge_weight(Dvec3 from, Dvec3 to)
+{
+    const double left = from.x * to.y, right = from.y * to.x;
+    return left == right ? 0 : left - right;
+}
+
+/* Both faces are hit, and so are the edges. */
+static inline bool contact_with_triangle(const Dvec3 corners[3], Contact *contact)
+{
+    const double u = edge_weight(corners[1], corners[2]), v = edge_weight(corners[2], corners[0]),
+                 w = edge_weight(corners[0], corners[1]);
+    const double sum = u + v + w;
+    if (scalar_min(u, scalar_min(v, w)) < 0 && scalar_max(u, scalar_max(v, w)) > 0)
+        return false;
+    if (sum == 0)
+        return false;
+    *contact = (Contact){(u * corners[0].z + v * corners[1].z + w * corners[2].z) / sum, {u / sum, v / sum, w / sum}};
+    return true;
+}
+
+/* Where the line comes nearest to the ray, if that is within the tolerance. A point is a line of no length. */
+static inline bool contact_with_line(Dvec3 start, Dvec3 end, double tolerance, Contact *contact)
+{
+    const Dvec3 along = dvec3_subtract(end, start);
+    const double across = along.x * along.x + along.y * along.y;
+    double share = along.z < 0 ? 1 : 0; /* a line seen end on is hit at its nearer end */
+    if (across > 0)
+        share = scalar_clamp(-(start.x * along.x + start.y * along.y) / across, 0, 1);
+    const Dvec3 nearest = dvec3_lerp(start, end, share);
+    *contact = (Contact){nearest.z, {1 - share, share, 0}};
+    return nearest.x * nearest.x + nearest.y * nearest.y <= tolerance * tolerance;
+}

@@ -1,0 +1,185 @@
+/* Builds a ray tree from the top down. The first levels are made here; the subtrees below them, by the workers. */
+#include "domain_layer/scene/picking/tree_split_value.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+enum {
+    /* Below this depth runs are halved by count, and 29 bits of items take ten more levels at most. */
+    HEURISTIC_DEPTH = RAY_TREE_MAX_DEPTH - 11,
+    PENDING_ROOM = RAY_TREE_MAX_DEPTH * RAY_TREE_WIDTH,
+    SHARED_TASKS = 64,
+    FEWEST_TO_SHARE = 16384,
+};
+
+/* A node that has its number, and has yet to get its children. */
+typedef struct {
+    TreeRun run;
+    uint32_t node, depth;
+} Task;
+
+typedef struct {
+    TreeEntries entries;
+    RayTreeNode *nodes;
+    atomic_uint node_count;
+    Task shared[SHARED_TASKS + RAY_TREE_WIDTH];
+} Builder;
+
+/* The run that gains most from being split, or -1. Those too long for a leaf go first. */
+static int choose_run(const TreeRun *runs, int count, bool by_count)
+{
+    int best = -1;
+    double best_gain = -1;
+    bool best_is_long = false;
+    for (int i = 0; i < count; i++) {
+        const bool is_long = runs[i].count > RAY_TREE_LEAF_SIZE;
+        const double gain = by_count ? runs[i].count : tree_box_area(runs[i].bounds);
+        if (runs[i].count > 1 && (is_long == best_is_long ? gain > best_gain : is_long)) {
+            best = i;
+            best_gain = gain;
+            best_is_long = is_long;
+        }
+    }
+    return best;
+}
+
+static int split_into_lanes(TreeEntries entries, const Task *task, TreeRun runs[RAY_TREE_WIDTH])
+{
+    if (task->run.count <= RAY_TREE_WIDTH) {
+        for (uint32_t i = 0; i < task->run.count; i++)
+            runs[i] = (TreeRun){task->run.first + i, 1, .bounds = entries.boxes[task->run.first + i]};
+        return (int)task->run.count;
+    }
+    const bool by_count = task->depth >= HEURISTIC_DEPTH;
+    runs[0] = task->run;
+    for (int count = 1; count < RAY_TREE_WIDTH; count++) {
+        TreeRun *chosen = &runs[choose_run(runs, count, by_count)];
+        (by_count ? tree_run_halve : tree_run_split)(entries, *chosen, chosen, &runs[count]);
+    }
+    return RAY_TREE_WIDTH;
+}
+
+/* Fills in the task's node, and gives how many tasks it wrote to `next`. */
+static size_t make_node(Builder *builder, Task task, Task *next)
+{
+    TreeRun runs[RAY_TREE_WIDTH];
+    RayTreeNode *node = &builder->nodes[task.node];
+    node->child_count = (uint32_t)split_into_lanes(builder->entries, &task, runs);
+
+    size_t next_count = 0;
+    for (uint32_t lane = 0; lane < RAY_TREE_WIDTH; lane++) {
+        const TreeRun run = lane < node->child_count ? runs[lane] : (TreeRun){.bounds = TREE_BOX_EMPTY};
+        tree_node_set_box(node, lane, run.bounds);
+        if (run.count <= RAY_TREE_LEAF_SIZE) {
+            node->children[lane] = run.count << RAY_TREE_PLACE_BITS | run.first;
+            continue;
+        }
+        const uint32_t child = atomic_fetch_add_explicit(&builder->node_count, 1, memory_order_relaxed);
+        node->children[lane] = child;
+        builder->nodes[child].parent = task.node;
+        builder->nodes[child].lane_in_parent = lane;
+        next[next_count++] = (Task){run, child, task.depth + 1};
+    }
+    return next_count;
+}
+
+static void make_subtrees(void *context, size_t begin, size_t end, uint32_t worker)
+{
+    (void)worker;
+    Builder *builder = context;
+    Task pending[PENDING_ROOM];
+    for (size_t i = begin; i < end; i++) {
+        pending[0] = builder->shared[i];
+        for (size_t count = 1; count > 0;) {
+            count--;
+            count += make_node(builder, pending[count], &pending[count]);
+        }
+    }
+}
+
+/* Splits the longest task until there are enough to keep the workers busy. Gives how many there are. */
+static size_t make_top(Builder *builder, TreeRun all)
+{
+    Task *tasks = builder->shared;
+    tasks[0] = (Task){all, 0, 0};
+    size_t count = 1;
+    while (count > 0 && count < SHARED_TASKS) {
+        size_t longest = 0;
+        for (size_t i = 1; i < count; i++)
+            if (tasks[i].run.count > tasks[longest].run.count)
+                longest = i;
+        const Task task = tasks[longest];
+        if (task.run.count < FEWEST_TO_SHARE)
+            break;
+        tasks[longest] = tasks[--count];
+        count += make_node(builder, task, &tasks[count]);
+    }
+    return count;
+}
+
+static RayTreeNode *first_aligned_node(void *memory)
+{
+    const size_t past = (uintptr_t)memory % _Alignof(RayTreeNode);
+    return (RayTreeNode *)(void *)((char *)memory + (past ? _Alignof(RayTreeNode) - past : 0));
+}
+
+/* Hands back the room that the nodes did not need. The memory may move, and then lie differently against cache lines.
+ */
+static void trim_nodes(RayTreeRecord *tree, const Allocator *allocator)
+{
+    const size_t offset = (size_t)((char *)tree->nodes - (char *)tree->node_memory);
+    char *memory = allocator_resize(allocator, tree->node_memory, tree->node_count + 1, sizeof(RayTreeNode));
+    if (!memory)
+        return;
+    tree->node_memory = memory;
+    tree->nodes = first_aligned_node(memory);
+    if ((char *)tree->nodes != memory + offset)
+        memmove(tree->nodes, memory + offset, tree->node_count * sizeof(RayTreeNode));
+}
+
+static Result make_nodes(RayTreeRecord *tree, TreeEntries entries, Workers *workers, const Allocator *allocator)
+{
+    /* A node with no node below it holds more than a leaf's items, and any other fills all its lanes. */
+    const size_t most_nodes = tree->item_count / RAY_TREE_LEAF_SIZE + 1;
+    tree->node_memory = allocator_allocate(allocator, most_nodes + 1, sizeof(RayTreeNode));
+    TRY(result_of_allocation(tree->node_memory));
+    tree->nodes = first_aligned_node(tree->node_memory);
+
+    Builder builder = {.entries = entries, .nodes = tree->nodes, .node_count = 1};
+    const TreeRun all = tree_run_measure(entries, 0, tree->item_count);
+    workers_run(workers, allocator, make_top(&builder, all), 1, make_subtrees, &builder);
+    tree->bounds = all.bounds;
+    tree->node_count = builder.node_count;
+    trim_nodes(tree, allocator);
+    ray_tree_appraise(tree);
+    return RESULT_OK;
+}
+
+static uint32_t gather_entries(TreeEntries entries, uint32_t item_count, TreeSource source)
+{
+    uint32_t count = 0;
+    for (uint32_t item = 0; item < item_count; item++) {
+        entries.boxes[count] = source.box_of(source.context, item);
+        entries.items[count] = item;
+        count += !tree_box_is_empty(entries.boxes[count]);
+    }
+    return count;
+}
+
+Result ray_tree_build(RayTreeRecord *tree, uint32_t item_count, TreeSource source, Workers *workers,
+                      const Allocator *allocator)
+{
+    const TreeEntries entries = {allocator_allocate(allocator, item_count + 1, sizeof(TreeBox)),
+                                 allocator_allocate(allocator, item_count + 1, sizeof(uint32_t))};
+    RayTreeRecord built = {.items = entries.items};
+    Result result = entries.boxes && entries.items ? RESULT_OK : RESULT_OUT_OF_MEMORY;
+    if (result == RESULT_OK)
+        built.item_count = gather_entries(entries, item_count, source);
+    if (built.item_count > 0)
+        result = make_nodes(&built, entries, workers, allocator);
+    allocator_free(allocator, entries.boxes);
+    ray_tree_free(result == RESULT_OK ? tree : &built, allocator);
+    if (result == RESULT_OK)
+        *tree = built;
+    return result;
+}

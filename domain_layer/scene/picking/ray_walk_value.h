@@ -1,0 +1,40 @@
+/* Follows one ray through a ray tree, giving the leaves that it may meet, the nearest first.
+ *
+ * The boxes are float and the ray is double. Every rounding is made outward, so a walk may give a leaf that the ray
+ * misses, but never leaves out one that it meets. */
+#pragma once
+
+#include "domain_layer/scene/picking/ray_tree_value.h"
+#include "domain_layer/structure/math/ray.h"
+
+/* Every set gives the same leaves in the same order. */
+typedef enum { INSTRUCTIONS_PORTABLE, INSTRUCTIONS_SSE2, INSTRUCTIONS_AVX2 } InstructionSet;
+
+/* The ray along one axis. Index 0 is for the side by which it enters a box, and 1 for the side by which it leaves. */
+typedef struct {
+    float origin[2], inverse[2];
+    uint32_t entry_side;
+} RaySlab;
+
+typedef struct {
+    uint32_t child;
+    float distance;
+} PendingChild;
+
+typedef struct {
+    const RayTreeNode *nodes;
+    InstructionSet instructions;
+    RaySlab slabs[3];
+    double start, scale; /* the walk's own distance is (distance - start) * scale */
+    uint32_t pending_count;
+    PendingChild pending[RAY_TREE_MAX_DEPTH * RAY_TREE_WIDTH];
+} RayWalk;
+
+/* The widest that this processor has. */
+InstructionSet instruction_set_best(void);
+
+/* The ray is in the tree's space, and distances count lengths of its direction. Boxes are widened by `margin`. */
+void ray_walk_begin(RayWalk *walk, const RayTreeRecord *tree, const Ray *ray, Dvec3 margin);
+
+/* The next leaf that the ray enters no farther than `limit`, which may shrink between calls. False at the end. */
+bool ray_walk_next(RayWalk *walk, double limit, TreeLeaf *leaf);

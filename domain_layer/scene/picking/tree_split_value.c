@@ -1,0 +1,132 @@
+/* The surface area heuristic over bins: Wald, "On fast construction of SAH-based bounding volume hierarchies", 2007. */
+#include "domain_layer/scene/picking/tree_split_value.h"
+
+enum { BIN_COUNT = 16, FEWEST_TO_BIN = 9 };
+
+typedef struct {
+    TreeBox bounds;
+    uint32_t count;
+} Bin;
+
+/* Boxes whose centre lies below `position` go to the low side. */
+typedef struct {
+    int axis;
+    float position;
+    double cost;
+} Plane;
+
+static float centre_of(const TreeBox *box, int axis)
+{
+    return 0.5F * box->min[axis] + 0.5F * box->max[axis];
+}
+
+TreeRun tree_run_measure(TreeEntries entries, uint32_t first, uint32_t count)
+{
+    TreeBox bounds = TREE_BOX_EMPTY, centres = TREE_BOX_EMPTY;
+    for (uint32_t place = first; place < first + count; place++) {
+        TreeBox centre;
+        for (int axis = 0; axis < 4; axis++)
+            centre.min[axis] = centre.max[axis] = centre_of(&entries.boxes[place], axis);
+        bounds = tree_box_join(bounds, entries.boxes[place]);
+        centres = tree_box_join(centres, centre);
+    }
+    return (TreeRun){first, count, bounds, centres};
+}
+
+static float spread_of(const TreeRun *run, int axis)
+{
+    return run->centres.max[axis] - run->centres.min[axis];
+}
+
+static Plane middle_plane(const TreeRun *run)
+{
+    int widest = 0;
+    for (int axis = 1; axis < 3; axis++)
+        if (spread_of(run, axis) > spread_of(run, widest))
+            widest = axis;
+    return (Plane){widest, centre_of(&run->centres, widest), INFINITY};
+}
+
+static void fill_bins(Bin bins[BIN_COUNT], const TreeBox *boxes, const TreeRun *run, int axis)
+{
+    for (int i = 0; i < BIN_COUNT; i++)
+        bins[i] = (Bin){TREE_BOX_EMPTY, 0};
+    const float start = run->centres.min[axis], bins_per_unit = BIN_COUNT / spread_of(run, axis);
+    for (uint32_t place = run->first; place < run->first + run->count; place++) {
+        const float along = (centre_of(&boxes[place], axis) - start) * bins_per_unit;
+        Bin *bin = &bins[(int)(along < BIN_COUNT - 1 ? along : BIN_COUNT - 1)];
+        bin->bounds = tree_box_join(bin->bounds, boxes[place]);
+        bin->count++;
+    }
+}
+
+/* The cheapest plane between bins along an axis, if it beats `best`. */
+static Plane improve_plane(Plane best, const TreeBox *boxes, const TreeRun *run, int axis)
+{
+    Bin bins[BIN_COUNT];
+    fill_bins(bins, boxes, run, axis);
+
+    double cost_above[BIN_COUNT];
+    Bin side = {TREE_BOX_EMPTY, 0};
+    for (int i = BIN_COUNT - 1; i > 0; i--) {
+        side = (Bin){tree_box_join(side.bounds, bins[i].bounds), side.count + bins[i].count};
+        cost_above[i] = tree_box_area(side.bounds) * side.count;
+    }
+    side = (Bin){TREE_BOX_EMPTY, 0};
+    for (int i = 1; i < BIN_COUNT; i++) {
+        side = (Bin){tree_box_join(side.bounds, bins[i - 1].bounds), side.count + bins[i - 1].count};
+        const double cost = tree_box_area(side.bounds) * side.count + cost_above[i];
+        if (cost < best.cost)
+            best = (Plane){axis, run->centres.min[axis] + spread_of(run, axis) * (float)i / BIN_COUNT, cost};
+    }
+    return best;
+}
+
+static Plane choose_plane(const TreeBox *boxes, const TreeRun *run)
+{
+    Plane best = middle_plane(run);
+    if (run->count < FEWEST_TO_BIN)
+        return best;
+    /* An axis along which the centres hardly spread seldom wins, so it is not worth a pass. */
+    const float worthwhile = spread_of(run, best.axis) / 2;
+    for (int axis = 0; axis < 3; axis++)
+        if (spread_of(run, axis) > worthwhile)
+            best = improve_plane(best, boxes, run, axis);
+    return best;
+}
+
+/* Gives the first place of the high side. Every entry is swapped, as a branch here would be mispredicted half the time.
+ */
+static uint32_t partition(TreeEntries entries, const TreeRun *run, Plane plane)
+{
+    uint32_t boundary = run->first;
+    for (uint32_t place = run->first; place < run->first + run->count; place++) {
+        const bool is_low = centre_of(&entries.boxes[place], plane.axis) < plane.position;
+        const TreeBox box = entries.boxes[place];
+        const uint32_t item = entries.items[place];
+        entries.boxes[place] = entries.boxes[boundary];
+        entries.items[place] = entries.items[boundary];
+        entries.boxes[boundary] = box;
+        entries.items[boundary] = item;
+        boundary += is_low;
+    }
+    return boundary;
+}
+
+static void part_at(TreeEntries entries, const TreeRun *run, uint32_t low_count, TreeRun *low, TreeRun *high)
+{
+    *low = tree_run_measure(entries, run->first, low_count);
+    *high = tree_run_measure(entries, run->first + low_count, run->count - low_count);
+}
+
+void tree_run_halve(TreeEntries entries, TreeRun run, TreeRun *low, TreeRun *high)
+{
+    part_at(entries, &run, run.count / 2, low, high);
+}
+
+void tree_run_split(TreeEntries entries, TreeRun run, TreeRun *low, TreeRun *high)
+{
+    const uint32_t low_count =
+        run.count == 2 ? 1 : partition(entries, &run, choose_plane(entries.boxes, &run)) - run.first;
+    part_at(entries, &run, low_count > 0 && low_count < run.count ? low_count : run.count / 2, low, high);
+}

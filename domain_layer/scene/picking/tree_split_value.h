@@ -1,0 +1,23 @@
+/* One step of building a ray tree: parting a run of boxes in two, so that a ray meets as few as it can. */
+#pragma once
+
+#include "domain_layer/scene/picking/ray_tree_value.h"
+
+/* The items being sorted into leaves, and their boxes, by place. */
+typedef struct {
+    TreeBox *boxes;
+    uint32_t *items;
+} TreeEntries;
+
+typedef struct {
+    uint32_t first, count;
+    TreeBox bounds;
+    TreeBox centres; /* around the boxes' centres */
+} TreeRun;
+
+TreeRun tree_run_measure(TreeEntries entries, uint32_t first, uint32_t count);
+
+/* Each parts a run of two or more into two runs that are not empty. */
+void tree_run_split(TreeEntries entries, TreeRun run, TreeRun *low, TreeRun *high);
+/* By count alone, which bounds the depth whatever the boxes are. */
+void tree_run_halve(TreeEntries entries, TreeRun run, TreeRun *low, TreeRun *high);
