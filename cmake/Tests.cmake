@@ -1,13 +1,22 @@
 # One Check suite per folder of tests/. Each STEM_test.c in it defines STEM_tests(TCase *) and becomes a test case.
+# Each test_STEM.py is a unittest module, which drives a program from outside.
+pkg_check_modules(STRATA_CHECK IMPORTED_TARGET check)
+if(NOT STRATA_CHECK_FOUND)
+    message(STATUS "The tests are left out, since Check is not installed")
+    return()
+endif()
 enable_testing()
-pkg_check_modules(STRATA_CHECK REQUIRED IMPORTED_TARGET check)
+
+# Tests find the programs and the source's fixtures through these.
+set(test_environment STRATA=${PROJECT_BINARY_DIR}/bin/strata STRATA_BIN=${PROJECT_BINARY_DIR}/bin
+    STRATA_SOURCE=${PROJECT_SOURCE_DIR} PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/system/cli PYTHONDONTWRITEBYTECODE=1)
 
 file(GLOB support_sources CONFIGURE_DEPENDS tests/support/*.c)
 add_library(strata_test_support STATIC ${support_sources})
 target_include_directories(strata_test_support PUBLIC ${PROJECT_SOURCE_DIR} ${STRATA_GENERATED})
 target_compile_definitions(strata_test_support PUBLIC _GNU_SOURCE)
-target_compile_options(strata_test_support PUBLIC -Wall -Wextra -ffunction-sections)
-target_link_libraries(strata_test_support PUBLIC strata_static strata_dependencies PkgConfig::STRATA_CHECK)
+target_compile_options(strata_test_support PUBLIC -Wall -Wextra -ffunction-sections $<$<CONFIG:Release>:-O1>)
+target_link_libraries(strata_test_support PUBLIC strata_internal strata_dependencies PkgConfig::STRATA_CHECK)
 
 file(GLOB_RECURSE test_files CONFIGURE_DEPENDS tests/*_test.c)
 list(TRANSFORM test_files REPLACE "/[^/]*$" "" OUTPUT_VARIABLE suite_folders)
@@ -28,7 +37,31 @@ foreach(folder ${suite_folders})
     set_target_properties(test_${suite} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     target_link_libraries(test_${suite} PRIVATE strata_test_support)
     add_test(NAME ${suite} COMMAND test_${suite})
-    # Tests find the programs and the source's fixtures through these.
-    set_tests_properties(${suite} PROPERTIES ENVIRONMENT
-        "STRATA_BIN=${PROJECT_BINARY_DIR}/bin;STRATA_SOURCE=${PROJECT_SOURCE_DIR}")
+    set_tests_properties(${suite} PROPERTIES ENVIRONMENT "${test_environment}" LABELS suite)
 endforeach()
+
+# The system's Python comes first, since it is the one that Debian's python3-pil serves.
+find_program(STRATA_PYTHON python3 HINTS /usr/bin REQUIRED)
+file(GLOB_RECURSE test_modules CONFIGURE_DEPENDS tests/test_*.py)
+foreach(module ${test_modules})
+    string(REGEX MATCH "^(.*/([^/]*))/(test_([^/]*))\\.py$" parts ${module})
+    set(name ${CMAKE_MATCH_2}.${CMAKE_MATCH_4})
+    add_test(NAME ${name} COMMAND ${STRATA_PYTHON} -m unittest ${CMAKE_MATCH_3} WORKING_DIRECTORY ${CMAKE_MATCH_1})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${test_environment}" LABELS ${CMAKE_MATCH_2})
+endforeach()
+
+# Each tests/fuzz/STEM_fuzzer.c is a libFuzzer target, linked with the other C files of that folder.
+if(STRATA_FUZZ)
+    target_compile_options(strata_layers PRIVATE -fsanitize=fuzzer-no-link)
+    file(GLOB fuzzers CONFIGURE_DEPENDS tests/fuzz/*_fuzzer.c)
+    file(GLOB fuzz_support CONFIGURE_DEPENDS tests/fuzz/*.c)
+    list(FILTER fuzz_support EXCLUDE REGEX "_(fuzzer|test)\\.c$")
+    foreach(fuzzer ${fuzzers})
+        get_filename_component(stem ${fuzzer} NAME_WE)
+        add_executable(${stem} ${fuzzer} ${fuzz_support})
+        set_target_properties(${stem} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzz)
+        target_compile_options(${stem} PRIVATE -fsanitize=fuzzer)
+        target_link_options(${stem} PRIVATE -fsanitize=fuzzer)
+        target_link_libraries(${stem} PRIVATE strata_test_support)
+    endforeach()
+endif()

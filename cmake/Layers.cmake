@@ -1,4 +1,4 @@
-# The four layers, as one library.
+# strata_layers: the four layers, compiled once. Products.cmake makes the libraries of them.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS
     api_layer/library/*.c application_layer/*.c domain_layer/*.c infrastructure_layer/*.c)
 if(STRATA_WITH_DRACO)
@@ -14,13 +14,13 @@ foreach(shader ${shaders})
     list(APPEND shader_headers ${header})
 endforeach()
 
-add_library(strata_static STATIC ${library_sources} ${draco_shim} ${shader_headers} ${glad_folder}/src/gl.c)
+set(STRATA_CODE_OPTIONS -fno-math-errno -fno-semantic-interposition -ffunction-sections -fdata-sections)
+add_library(strata_layers STATIC EXCLUDE_FROM_ALL ${library_sources} ${draco_shim} ${shader_headers} ${glad_folder}/src/gl.c)
 set_source_files_properties(${glad_folder}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
-set_target_properties(strata_static PROPERTIES
-    OUTPUT_NAME strata POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden CXX_STANDARD 17)
-target_include_directories(strata_static PUBLIC api_layer/include PRIVATE ${PROJECT_SOURCE_DIR} ${STRATA_GENERATED})
-target_compile_definitions(strata_static PRIVATE _GNU_SOURCE)
-target_compile_options(strata_static PRIVATE ${STRATA_WARNINGS} -fno-math-errno -ffunction-sections -fdata-sections)
-target_link_libraries(strata_static PRIVATE strata_dependencies)
-target_link_options(strata_static INTERFACE LINKER:--gc-sections,--as-needed)
+set_target_properties(strata_layers PROPERTIES
+    POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden CXX_STANDARD 17)
+target_include_directories(strata_layers PUBLIC api_layer/include PRIVATE ${PROJECT_SOURCE_DIR} ${STRATA_GENERATED})
+target_compile_definitions(strata_layers PRIVATE _GNU_SOURCE)
+target_compile_options(strata_layers PRIVATE ${STRATA_WARNINGS} ${STRATA_CODE_OPTIONS})
+target_link_libraries(strata_layers PRIVATE strata_dependencies)
 set_source_files_properties(api_layer/library/engine_api.c PROPERTIES COMPILE_DEFINITIONS STRATA_VERSION="${PROJECT_VERSION}")

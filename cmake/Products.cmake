@@ -1,0 +1,54 @@
+# strata_shared and strata_static: the libraries, which show only strata_* symbols.
+# strata_internal: the same code with every symbol in reach, for the programs and tests of this repository.
+
+# The layers are first joined into one object, so that link-time optimisation is paid for once, not by each program.
+set(joined ${STRATA_GENERATED}/strata_joined.o)
+set(join_options -r -nostdlib -Wl,--force-group-allocation)
+add_library(strata_internal INTERFACE)
+if(STRATA_LTO AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE MATCHES "Rel")
+    separate_arguments(user_flags UNIX_COMMAND "${CMAKE_C_FLAGS}")
+    list(APPEND join_options ${user_flags} ${STRATA_CODE_OPTIONS} -fPIC -flto=auto -flinker-output=nolto-rel)
+    target_compile_options(strata_layers PRIVATE $<$<COMPILE_LANGUAGE:C>:-flto>)
+    add_library(strata_joined STATIC EXCLUDE_FROM_ALL ${joined})
+    set_target_properties(strata_joined PROPERTIES LINKER_LANGUAGE C)
+    add_dependencies(strata_joined strata_sealing)
+    target_link_libraries(strata_joined PRIVATE strata_dependencies)
+    target_link_libraries(strata_internal INTERFACE strata_joined)
+else()
+    target_link_libraries(strata_internal INTERFACE strata_layers)
+endif()
+target_include_directories(strata_internal INTERFACE api_layer/include)
+target_link_options(strata_internal INTERFACE LINKER:--gc-sections,--as-needed)
+
+# Hidden visibility does not hide anything in an archive. Made local, no name of ours can clash with a host's.
+set(sealed ${STRATA_GENERATED}/strata.o)
+add_custom_command(OUTPUT ${joined} ${sealed} DEPENDS strata_layers COMMAND_EXPAND_LISTS VERBATIM
+    COMMENT "Joining the layers"
+    COMMAND ${CMAKE_C_COMPILER} ${join_options} -o ${joined} $<TARGET_OBJECTS:strata_layers>
+    COMMAND ${CMAKE_OBJCOPY} --localize-hidden --wildcard --keep-global-symbol=strata_* ${joined} ${sealed})
+add_custom_target(strata_sealing DEPENDS ${sealed})
+
+foreach(kind static shared)
+    string(TOUPPER ${kind} type)
+    add_library(strata_${kind} ${type} ${sealed})
+    add_dependencies(strata_${kind} strata_sealing)
+    set_target_properties(strata_${kind} PROPERTIES
+        OUTPUT_NAME strata LINKER_LANGUAGE C EXCLUDE_FROM_ALL $<NOT:$<BOOL:${STRATA_INSTALL}>>
+        ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+    target_include_directories(strata_${kind} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/api_layer/include>)
+    target_link_libraries(strata_${kind} PRIVATE $<BUILD_INTERFACE:strata_dependencies>)
+endforeach()
+foreach(library ${STRATA_LINKED_LIBRARIES})
+    target_link_libraries(strata_static INTERFACE $<INSTALL_INTERFACE:${library}>)
+endforeach()
+set_target_properties(strata_shared PROPERTIES
+    VERSION ${STRATA_SOVERSION}.${PROJECT_VERSION_MINOR}.${PROJECT_VERSION_PATCH} SOVERSION ${STRATA_SOVERSION} EXPORT_NAME strata)
+target_link_options(strata_shared PRIVATE LINKER:--gc-sections,--as-needed)
+
+# Inside another project, strata::strata follows that project's choice.
+add_library(strata::strata_static ALIAS strata_static)
+if(BUILD_SHARED_LIBS)
+    add_library(strata::strata ALIAS strata_shared)
+else()
+    add_library(strata::strata ALIAS strata_static)
+endif()
