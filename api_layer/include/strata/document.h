@@ -34,10 +34,10 @@ typedef struct strata_limits {
 /** Gives the content of a file that a model names. `path` is the model's folder and the name, with escapes decoded;
  * it may hold `..`, or be a URL. Strata copies the bytes before it calls again, and never frees them. Return false if
  * there is no such file. */
-typedef bool strata_file_callback(const char *path, const void **bytes, size_t *size, void *user);
+typedef bool (*strata_file_callback)(const char *path, const void **bytes, size_t *size, void *user);
 
 /** Tells how far reading has come, from 0 to 1. Return false to end it with #STRATA_ERROR_CANCELLED. */
-typedef bool strata_progress_callback(double fraction, void *user);
+typedef bool (*strata_progress_callback)(double fraction, void *user);
 
 /** What to read, and how. Callbacks are called on the reading thread, during the read. */
 typedef struct strata_read_desc {
@@ -49,14 +49,14 @@ typedef struct strata_read_desc {
     bool strict;          /**< A warning is an error. */
     bool skip_pixels;     /**< Leaves images encoded: enough to measure, pick and export, but not to draw textures. */
     strata_limits limits; /**< All zero is well above real models. */
-    strata_file_callback *read_file;    /**< Replaces the disk for outside files, so `root` does not bind it. Without it
+    strata_file_callback read_file;    /**< Replaces the disk for outside files, so `root` does not bind it. Without it
                                              or a `path`, a model in memory can read no outside file. */
-    strata_progress_callback *progress; /**< May be NULL. */
-    void *user;                         /**< Passed to both callbacks. */
-    strata_allocator allocator;         /**< Zero is the engine's where there is one, and otherwise the C library's. It
-                                             must stay usable until all that came from the document is gone. */
-    uint32_t thread_count;              /**< For decoding images; 1 starts no thread. Zero is the engine's number
-                                             where there is one, and otherwise one for each processor. */
+    strata_progress_callback progress; /**< May be NULL. */
+    void *user;                        /**< Passed to both callbacks. */
+    strata_allocator allocator;        /**< Zero is the engine's where there is one, and otherwise the C library's. It
+                                            must stay usable until all that came from the document is gone. */
+    uint32_t thread_count;             /**< For decoding images; 1 starts no thread. Zero is the engine's number
+                                            where there is one, and otherwise one for each processor. */
 } strata_read_desc;
 
 /** Reads a model. It is safe on any thread, and fetches no URL. Destroy the document whether or not it was read:
