@@ -1,6 +1,5 @@
 /* Clips and skins as plain data, shared by documents and the store. */
-#ifndef STRATA_ANIMATION_RECORD_H
-#define STRATA_ANIMATION_RECORD_H
+#pragma once
 
 #include "domain_layer/structure/container/block.h"
 
@@ -62,5 +61,3 @@ typedef struct SkinRecord {
     const uint32_t *joints; /* indices into the holder's nodes */
     Block *inverse_binds;   /* 16 floats for each joint, column-major; NULL means identities */
 } SkinRecord;
-
-#endif

@@ -1,7 +1,6 @@
 /* An image as plain data: its pixels, the bytes of the file that it came from, or both.
  * Documents and the store share this record; whoever holds one holds a reference to each of its blocks. */
-#ifndef STRATA_IMAGE_RECORD_H
-#define STRATA_IMAGE_RECORD_H
+#pragma once
 
 #include "domain_layer/structure/container/block.h"
 
@@ -12,7 +11,8 @@ typedef enum ImageFormat {
     IMAGE_FORMAT_PNG,
     IMAGE_FORMAT_JPEG,
     IMAGE_FORMAT_WEBP,
-    IMAGE_FORMAT_KTX2 /* recognised, so that it can be named, but never decoded */
+    IMAGE_FORMAT_KTX2, /* recognised, so that it can be named, but never decoded */
+    IMAGE_FORMAT_PFM   /* written, but never read */
 } ImageFormat;
 
 enum { IMAGE_PIXEL_BYTES = 4 };
@@ -24,4 +24,22 @@ typedef struct ImageRecord {
     ImageFormat format; /* of `encoded` */
 } ImageRecord;
 
-#endif
+/* In pixels from the top left. */
+typedef struct ImageRegion {
+    uint32_t x, y, width, height;
+} ImageRegion;
+
+typedef enum PixelType { PIXEL_RGBA8, PIXEL_GRAY16, PIXEL_GRAY_FLOAT, PIXEL_RGB_FLOAT } PixelType;
+
+/* Somebody else's pixels, in packed rows with the top one first. */
+typedef struct Pixels {
+    uint32_t width, height;
+    const void *data;
+    PixelType type;
+} Pixels;
+
+typedef struct ImageEncoding {
+    ImageFormat format;
+    uint32_t quality;            /* 1 to 100, for JPEG and WebP; 0 is the default. WebP is lossless at 100. */
+    const char *text_key, *text; /* a PNG's text chunk, or NULL */
+} ImageEncoding;

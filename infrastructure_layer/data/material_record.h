@@ -1,7 +1,6 @@
 /* A material as plain data: glTF's metallic-roughness model with every ratified extension, or a user's GLSL.
  * Documents and the store share this record. Start from material_record_default(): zero is not a useful material. */
-#ifndef STRATA_MATERIAL_RECORD_H
-#define STRATA_MATERIAL_RECORD_H
+#pragma once
 
 #include <math.h>
 #include <stdbool.h>
@@ -127,5 +126,3 @@ static inline bool texture_slot_is_srgb(TextureSlot slot)
     return slot == TEXTURE_SLOT_BASE_COLOR || slot == TEXTURE_SLOT_EMISSIVE || slot == TEXTURE_SLOT_SPECULAR_COLOR ||
            slot == TEXTURE_SLOT_SHEEN_COLOR;
 }
-
-#endif

@@ -1,0 +1,25 @@
+/* Images, as resources. One that was given only its file's bytes is decoded when its pixels are first wanted, so
+ * measuring and converting a model never pay for that. */
+#pragma once
+
+#include "domain_layer/resource/image/image_value.h"
+#include "domain_layer/resource/resource/resource_entity.h"
+
+/* Takes its own references to the blocks. With neither block the image is transparent black. The caller has a claim. */
+Result image_entity_create(Store *store, const char *name, Block *extras, const ImageRecord *image, Id *id);
+
+/* Of a live image, whose `pixels` may still be NULL. It lasts until the image changes. */
+static inline const ImageRecord *image_entity_get(const Store *store, Id id)
+{
+    return block_data(resource_entity_at(store, id_slot(id))->value);
+}
+
+/* Checks the id, and gives the record with its pixels. Fails, naming the image, if its file is damaged. */
+Result image_entity_decode(Store *store, Id id, const ImageRecord **image);
+
+/* `rgba` has `size` bytes, in packed rows. A NULL region is the whole image. Both check the id, region and size. */
+Result image_entity_read(Store *store, Id id, const ImageRegion *region, uint8_t *rgba, size_t size);
+Result image_entity_write(Store *store, Id id, const ImageRegion *region, const uint8_t *rgba, size_t size);
+
+/* The pixels that differ from those of an earlier revision: all, unless a few writes led here from there. */
+ImageRegion image_entity_changes_since(const Store *store, Id id, uint64_t revision);

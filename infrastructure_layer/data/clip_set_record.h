@@ -1,0 +1,30 @@
+/* The clips of one model, arranged for playing. Every placed copy shares one set, and binds it to its own nodes. */
+#pragma once
+
+#include "domain_layer/structure/container/arena.h"
+#include "domain_layer/structure/identity/id.h"
+#include "infrastructure_layer/data/animation_record.h"
+
+/* Something that at least one channel drives. Its floats have a run of cells in a player's mix. */
+typedef struct {
+    ChannelPath path;
+    uint32_t target, offset; /* as a channel's; a node's weights are one property, from offset 0 */
+    uint32_t width, first_cell;
+} PropertyRecord;
+
+/* The content of a Block. Targets are renumbered from 0, so a copy binds only the nodes that are animated. */
+typedef struct {
+    ClipRecord *clips;
+    uint32_t **channel_cells;    /* [clip][channel]: the first cell that it drives */
+    PropertyRecord *properties;  /* those of one target lie together */
+    uint32_t *nodes, *materials; /* each target's index in the clips that the set was made from */
+    uint32_t clip_count, property_count, cell_count, node_count, material_count;
+    bool drives_components; /* weights, lights or cameras, whose overrides also hold authored values */
+    Arena arena;
+} ClipSet;
+
+/* The data of an attachment in COLUMN_ANIMATOR, whose nodes are the set's node targets. */
+typedef struct {
+    Block *set;
+    Id materials[]; /* the set's material targets; each may be stale or none */
+} AnimatorRecord;
