@@ -84,3 +84,18 @@ static inline void scene_graph_repo_mark_moved(Scene *scene, uint32_t slot)
     if (slot != ROOT_SLOT && scene_graph_repo_branch(scene, slot))
         dirty_set_mark(&scene->stale_branches, slot);
 }
+
+/* The node may have become a branch, or stopped being one. */
+static inline void scene_graph_repo_mark_branch(Scene *scene, uint32_t slot)
+{
+    scene_graph_repo_mark_changed(scene, slot);
+    if (slot != ROOT_SLOT)
+        dirty_set_mark(&scene->stale_branches, slot);
+}
+
+static inline void scene_graph_repo_drop_overrides(Scene *scene, uint32_t slot)
+{
+    for (size_t column = 0; column < COUNT_OF(scene->overrides); column++)
+        if (scene->overrides[column].count)
+            mutable_sparse_map_remove(&scene->overrides[column], slot);
+}

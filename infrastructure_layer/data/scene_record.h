@@ -27,6 +27,7 @@ typedef enum {
     COLUMN_LIGHTING,
     COLUMN_SOURCE, /* where an imported subtree came from */
     COLUMN_COUNT,
+    FIRST_PLAIN_COLUMN = COLUMN_USER_DATA, /* from here on, a row has no ties to other rows */
     FIRST_ATTACHMENT_COLUMN = COLUMN_EXTRAS,
 } Column;
 

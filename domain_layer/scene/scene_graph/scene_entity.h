@@ -6,12 +6,18 @@
 
 Result scene_entity_create(Store *store, const char *name, Scene **scene);
 void scene_entity_destroy(Store *store, Scene *scene);
+/* Once every scene is destroyed. */
 void scene_entity_shutdown(Store *store);
 
-/* For an id from the user: fails, with a message, unless it is a live scene's. */
-Result scene_entity_resolve(Store *store, Id id, Scene **scene);
 /* NULL if the id is zero or stale. */
 Scene *scene_entity_find(const Store *store, Id id);
+
+/* For an id from the user: fails, with a message, unless it is a live scene's. */
+static inline Result scene_entity_resolve(Store *store, Id id, Scene **scene)
+{
+    *scene = scene_entity_find(store, id);
+    return *scene ? RESULT_OK : id_refuse(store, id, ID_SCENE);
+}
 
 static inline size_t scene_entity_count(const Store *store)
 {
@@ -60,4 +66,15 @@ static inline uint32_t scene_entity_slot_count(const Scene *scene)
 static inline uint32_t scene_entity_node_count(const Scene *scene)
 {
     return scene->authored.node_count;
+}
+
+static inline NodeRef scene_entity_chosen_camera(const Scene *scene)
+{
+    return scene->authored.active_camera;
+}
+
+static inline void scene_entity_choose_camera(Scene *scene, NodeRef camera)
+{
+    scene->authored.active_camera = camera;
+    scene_graph_repo_mark_changed(scene, ROOT_SLOT);
 }

@@ -5,9 +5,9 @@
 
 /* Publishes the events of a subtree that has just been built: each node added, and each mesh. */
 Result subtree_service_announce(Store *store, Scene *scene, uint32_t top);
+/* Likewise for one that is about to go. */
+Result subtree_service_announce_removal(Store *store, Scene *scene, uint32_t top);
 /* Publishes the removals, then destroys the nodes with their components. From ROOT_SLOT, every node. */
 Result subtree_service_destroy(Store *store, Scene *scene, uint32_t top);
 /* Takes back a subtree that was never announced. With no snapshot taken since it was built, this cannot fail. */
 Result subtree_service_discard(Store *store, Scene *scene, uint32_t top);
-/* Copies the subtree to be the last child of `parent`, in any scene, and announces the copy. Resources are shared. */
-Result subtree_service_clone(Store *store, Node original, Node parent, uint32_t *copy);

@@ -15,4 +15,4 @@ void version_entity_release(Store *store, SceneVersion *version);
 /* Restores `before` if `result` is a failure, releases it either way, and gives `result` back. */
 Result version_entity_settle(Store *store, Scene *scene, SceneVersion *before, Result result);
 /* Marks what differs since before the last restores. The world's refresh calls it. */
-Result version_entity_catch_up(Store *store, Scene *scene);
+void version_entity_catch_up(Store *store, Scene *scene);

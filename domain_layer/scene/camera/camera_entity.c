@@ -1,0 +1,43 @@
+#include "domain_layer/scene/camera/camera_entity.h"
+
+#include "domain_layer/scene/scene_graph/world_entity.h"
+
+Result camera_entity_set(Store *store, Scene *scene, uint32_t slot, const CameraRecord *lens)
+{
+    const char *fault = camera_value_fault(lens);
+    if (fault)
+        return FAIL(store, RESULT_INVALID_ARGUMENT, "%s", fault);
+    const uint32_t active = camera_entity_active(scene);
+    TRY(component_entity_set(store, scene, COLUMN_CAMERA, slot, lens));
+    camera_entity_activate(scene, active ? active : slot);
+    return RESULT_OK;
+}
+
+Result camera_entity_resolve(Store *store, Id id, Node *camera)
+{
+    TRY(node_entity_resolve(store, id, camera));
+    if (!camera_entity_lens(camera->scene, camera->slot))
+        return FAIL(store, RESULT_INVALID_ARGUMENT,
+                    "this node is no camera: give it a lens with strata_node_set_camera");
+    return RESULT_OK;
+}
+
+uint32_t camera_entity_active(const Scene *scene)
+{
+    const NodeRef chosen = scene_entity_chosen_camera(scene);
+    uint32_t first = 0;
+    if (node_entity_exists(scene, chosen) && camera_entity_lens(scene, chosen.slot))
+        return chosen.slot;
+    return component_entity_seek(scene, COLUMN_CAMERA, &first) ? first : 0;
+}
+
+void camera_entity_activate(Scene *scene, uint32_t slot)
+{
+    scene_entity_choose_camera(scene, node_entity_reference(scene, slot));
+}
+
+CameraView camera_entity_view(const Scene *scene, uint32_t slot, double aspect)
+{
+    const Affine world = world_entity_pose(scene, slot);
+    return camera_value_view(camera_entity_lens(scene, slot), &world, aspect);
+}

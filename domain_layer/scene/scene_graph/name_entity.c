@@ -1,0 +1,117 @@
+#include "domain_layer/scene/scene_graph/name_entity.h"
+
+#include "domain_layer/structure/container/hash.h"
+
+#include <string.h>
+
+static uint64_t hash_name(const char *name)
+{
+    return hash_bytes(name, strlen(name));
+}
+
+static const NameRow *name_row(const Scene *scene, uint32_t slot)
+{
+    return scene_graph_repo_row(scene, COLUMN_NAME, slot);
+}
+
+static NameRow *reserved_row(Store *store, Scene *scene, uint32_t slot)
+{
+    return scene_graph_repo_edit(store, scene, COLUMN_NAME, slot);
+}
+
+/* 0 if there is no such ring. */
+static uint32_t oldest_in_ring(const Scene *scene, uint64_t hash)
+{
+    uint32_t oldest = 0;
+    immutable_hash_map_get(&scene->authored.named, hash, &oldest);
+    return oldest;
+}
+
+static Result reserve_with_neighbours(Store *store, Scene *scene, uint32_t slot)
+{
+    const NameRow row = *name_row(scene, slot);
+    TRY(scene_graph_repo_reserve(store, scene, COLUMN_NAME, slot));
+    TRY(scene_graph_repo_reserve(store, scene, COLUMN_NAME, row.next));
+    return scene_graph_repo_reserve(store, scene, COLUMN_NAME, row.previous);
+}
+
+Result name_entity_reserve_removal(Store *store, Scene *scene, uint32_t slot)
+{
+    if (!name_row(scene, slot))
+        return RESULT_OK;
+    const uint64_t hash = hash_name(name_entity_get(scene, slot));
+    TRY(reserve_with_neighbours(store, scene, slot));
+    return immutable_hash_map_set(&scene->authored.named, store_allocator(store), hash, oldest_in_ring(scene, hash));
+}
+
+static void leave_ring(Store *store, Scene *scene, uint32_t slot)
+{
+    if (!name_row(scene, slot))
+        return;
+    const NameRow row = *name_row(scene, slot);
+    const uint64_t hash = hash_name(block_text(row.text));
+    if (row.next == slot)
+        (void)immutable_hash_map_remove(&scene->authored.named, store_allocator(store), hash);
+    else if (oldest_in_ring(scene, hash) == slot)
+        (void)immutable_hash_map_set(&scene->authored.named, store_allocator(store), hash, row.next);
+    reserved_row(store, scene, row.previous)->next = row.next;
+    reserved_row(store, scene, row.next)->previous = row.previous;
+    (void)scene_graph_repo_remove(store, scene, COLUMN_NAME, slot);
+}
+
+static Result change_ring(Store *store, Scene *scene, uint32_t slot, uint64_t hash)
+{
+    const uint32_t oldest = oldest_in_ring(scene, hash);
+    TRY(scene_graph_repo_reserve(store, scene, COLUMN_NAME, slot));
+    if (oldest)
+        TRY(reserve_with_neighbours(store, scene, oldest));
+    TRY(immutable_hash_map_set(&scene->authored.named, store_allocator(store), hash, oldest ? oldest : slot));
+    leave_ring(store, scene, slot);
+    NameRow *row = reserved_row(store, scene, slot);
+    row->next = oldest ? oldest : slot;
+    row->previous = oldest ? name_row(scene, oldest)->previous : slot;
+    reserved_row(store, scene, row->previous)->next = slot;
+    reserved_row(store, scene, row->next)->previous = slot;
+    return RESULT_OK;
+}
+
+Result name_entity_share(Store *store, Scene *scene, uint32_t slot, Block *text)
+{
+    TRY(name_entity_reserve_removal(store, scene, slot));
+    if (!block_text(text)[0]) {
+        leave_ring(store, scene, slot);
+    } else {
+        const uint64_t hash = hash_name(block_text(text));
+        if (!name_row(scene, slot) || hash != hash_name(name_entity_get(scene, slot)))
+            TRY(change_ring(store, scene, slot, hash));
+        block_assign(&reserved_row(store, scene, slot)->text, text);
+    }
+    scene_graph_repo_mark_changed(scene, slot);
+    return RESULT_OK;
+}
+
+Result name_entity_set(Store *store, Scene *scene, uint32_t slot, const char *name)
+{
+    Block *text = NULL;
+    if (name && name[0]) {
+        text = block_copy_text(store_allocator(store), name, strlen(name));
+        TRY(result_of_allocation(text));
+    }
+    const Result result = name_entity_share(store, scene, slot, text);
+    block_release(text);
+    return result;
+}
+
+uint32_t name_entity_find(const Scene *scene, const char *name, uint32_t previous)
+{
+    const uint32_t oldest = oldest_in_ring(scene, hash_name(name));
+    for (uint32_t slot = previous; oldest;) {
+        const uint32_t next = slot ? name_row(scene, slot)->next : oldest;
+        if (slot && next == oldest)
+            break;
+        if (strcmp(name_entity_get(scene, next), name) == 0)
+            return next;
+        slot = next;
+    }
+    return 0;
+}

@@ -1,0 +1,198 @@
+/* Each change reserves every row that it will write before it writes one, so it happens whole or not at all. */
+#include "domain_layer/scene/scene_graph/node_entity.h"
+
+#include "domain_layer/scene/scene_graph/slot_entity.h"
+
+bool node_entity_find(const Store *store, Id id, Node *node)
+{
+    const SceneGraphPo *graph = scene_graph_repo_get(store);
+    const uint32_t page_index = id_slot(id) / ID_PAGE_SLOTS;
+    if (id_kind(id) != ID_NODE || id_tag(id) != store_tag(store) || page_index >= graph->id_pages.count)
+        return false;
+    const IdPagePo *page = graph->id_pages.items[page_index];
+    *node = (Node){page->scene, page->first_slot + id_slot(id) % ID_PAGE_SLOTS};
+    return page->scene && node_entity_exists(page->scene, (NodeRef){node->slot, id_generation(id)});
+}
+
+Result node_entity_resolve(Store *store, Id id, Node *node)
+{
+    return node_entity_find(store, id, node) ? RESULT_OK : id_refuse(store, id, ID_NODE);
+}
+
+Id node_entity_id(const Store *store, const Scene *scene, uint32_t slot)
+{
+    const uint32_t generation = node_entity_generation(scene, slot);
+    if (!generation)
+        return (Id){0};
+    const uint32_t page_index = scene->id_pages.items[slot / ID_PAGE_SLOTS];
+    return id_make(store_tag(store), ID_NODE, generation, page_index * ID_PAGE_SLOTS + slot % ID_PAGE_SLOTS);
+}
+
+uint32_t node_entity_skip(const Scene *scene, uint32_t top, uint32_t slot)
+{
+    while (slot != top) {
+        const NodeRow *links = node_entity_links(scene, slot);
+        if (links->next_sibling)
+            return links->next_sibling;
+        slot = links->parent;
+    }
+    return 0;
+}
+
+uint32_t node_entity_next(const Scene *scene, uint32_t top, uint32_t slot)
+{
+    const uint32_t child = node_entity_links(scene, slot)->first_child;
+    return child ? child : node_entity_skip(scene, top, slot);
+}
+
+bool node_entity_is_within(const Scene *scene, uint32_t top, uint32_t slot)
+{
+    if (!node_entity_links(scene, top)->first_child)
+        return slot == top;
+    while (slot != top && slot != ROOT_SLOT)
+        slot = node_entity_links(scene, slot)->parent;
+    return slot == top;
+}
+
+static Result reserve_links(Store *store, Scene *scene, uint32_t slot)
+{
+    return scene_graph_repo_reserve(store, scene, COLUMN_NODE, slot);
+}
+
+static Result reserve_node(Store *store, Scene *scene, uint32_t slot)
+{
+    TRY(reserve_links(store, scene, slot));
+    return scene_graph_repo_reserve(store, scene, COLUMN_TRANSFORM, slot);
+}
+
+static NodeRow *reserved_links(Store *store, Scene *scene, uint32_t slot)
+{
+    return scene_graph_repo_edit(store, scene, COLUMN_NODE, slot);
+}
+
+/* The rows that change when `parent` gains or loses a child at either end of its list. */
+static Result reserve_family(Store *store, Scene *scene, uint32_t parent)
+{
+    const NodeRow links = *node_entity_links(scene, parent);
+    TRY(reserve_links(store, scene, parent));
+    if (links.child_count <= 1)
+        TRY(reserve_links(store, scene, links.parent));
+    if (!links.first_child)
+        return RESULT_OK;
+    TRY(reserve_links(store, scene, links.first_child));
+    return reserve_links(store, scene, node_entity_links(scene, links.first_child)->previous_sibling);
+}
+
+static Result reserve_unlinking(Store *store, Scene *scene, uint32_t slot)
+{
+    const NodeRow links = *node_entity_links(scene, slot);
+    TRY(reserve_family(store, scene, links.parent));
+    TRY(reserve_links(store, scene, links.previous_sibling));
+    return reserve_links(store, scene, links.next_sibling);
+}
+
+/* After `slot` has gained its first child or lost its last. */
+static void count_as_branch(Store *store, Scene *scene, uint32_t slot)
+{
+    if (slot == ROOT_SLOT)
+        return;
+    const NodeRow links = *node_entity_links(scene, slot);
+    NodeRow *parent = reserved_links(store, scene, links.parent);
+    parent->branch_count = links.child_count ? parent->branch_count + 1 : parent->branch_count - 1;
+    scene_graph_repo_mark_branch(scene, slot);
+}
+
+static void link_last(Store *store, Scene *scene, uint32_t slot, uint32_t parent_slot)
+{
+    NodeRow *node = reserved_links(store, scene, slot), *parent = reserved_links(store, scene, parent_slot);
+    node->parent = parent_slot;
+    node->next_sibling = 0;
+    node->previous_sibling = slot;
+    if (parent->first_child) {
+        NodeRow *first = reserved_links(store, scene, parent->first_child);
+        node->previous_sibling = first->previous_sibling;
+        reserved_links(store, scene, first->previous_sibling)->next_sibling = slot;
+        first->previous_sibling = slot;
+    } else {
+        parent->first_child = slot;
+    }
+    parent->branch_count += node->child_count > 0;
+    if (++parent->child_count == 1)
+        count_as_branch(store, scene, parent_slot);
+}
+
+static void unlink_node(Store *store, Scene *scene, uint32_t slot)
+{
+    const NodeRow node = *node_entity_links(scene, slot);
+    NodeRow *parent = reserved_links(store, scene, node.parent);
+    const uint32_t follower = node.next_sibling ? node.next_sibling : parent->first_child;
+    reserved_links(store, scene, follower)->previous_sibling = node.previous_sibling;
+    if (parent->first_child == slot)
+        parent->first_child = node.next_sibling;
+    else
+        reserved_links(store, scene, node.previous_sibling)->next_sibling = node.next_sibling;
+    parent->branch_count -= node.child_count > 0;
+    if (--parent->child_count == 0)
+        count_as_branch(store, scene, node.parent);
+}
+
+static Result place(Store *store, Scene *scene, uint32_t slot, uint32_t parent, Transform local)
+{
+    link_last(store, scene, slot, parent);
+    scene_graph_repo_mark_moved(scene, slot);
+    return scene_graph_repo_set(store, scene, COLUMN_TRANSFORM, slot, &local);
+}
+
+Result node_entity_create(Store *store, Scene *scene, uint32_t parent, const Transform *local, uint32_t *slot)
+{
+    const Transform pose = *local; /* It may be a row of this scene. */
+    TRY(slot_entity_choose(store, scene, slot));
+    TRY(reserve_node(store, scene, *slot));
+    TRY(reserve_family(store, scene, parent));
+    const uint32_t generation = slot_entity_take(store, scene, *slot);
+    *reserved_links(store, scene, *slot) = (NodeRow){.generation = generation};
+    scene->authored.node_count++;
+    return place(store, scene, *slot, parent, pose);
+}
+
+Result node_entity_reparent(Store *store, Scene *scene, uint32_t slot, uint32_t parent, const Transform *local)
+{
+    const Transform pose = *local;
+    if (node_entity_is_within(scene, slot, parent))
+        return FAIL(store, RESULT_INVALID_ARGUMENT,
+                    "that would make a cycle: the new parent is the node itself or lies below it; move it out first");
+    TRY(reserve_node(store, scene, slot));
+    TRY(reserve_unlinking(store, scene, slot));
+    TRY(reserve_family(store, scene, parent));
+    unlink_node(store, scene, slot);
+    return place(store, scene, slot, parent, pose);
+}
+
+Result node_entity_set_hidden(Store *store, Scene *scene, uint32_t slot, bool hidden)
+{
+    if (node_entity_links(scene, slot)->hidden == hidden)
+        return RESULT_OK;
+    TRY(reserve_links(store, scene, slot));
+    reserved_links(store, scene, slot)->hidden = hidden;
+    scene_graph_repo_mark_moved(scene, slot);
+    return RESULT_OK;
+}
+
+Result node_entity_reserve_removal(Store *store, Scene *scene, uint32_t top)
+{
+    TRY(reserve_node(store, scene, top));
+    for (uint32_t slot = node_entity_next(scene, top, top); slot; slot = node_entity_next(scene, top, slot))
+        TRY(reserve_node(store, scene, slot));
+    return top == ROOT_SLOT ? RESULT_OK : reserve_unlinking(store, scene, top);
+}
+
+void node_entity_free(Store *store, Scene *scene, uint32_t slot)
+{
+    unlink_node(store, scene, slot);
+    (void)scene_graph_repo_remove(store, scene, COLUMN_TRANSFORM, slot);
+    *reserved_links(store, scene, slot) = (NodeRow){.next_sibling = scene->authored.first_free_slot};
+    scene->authored.first_free_slot = slot;
+    scene->authored.node_count--;
+    scene_graph_repo_drop_overrides(scene, slot);
+    scene_graph_repo_mark_moved(scene, slot);
+}

@@ -1,0 +1,87 @@
+#include "domain_layer/scene/scene_graph/slot_entity.h"
+
+static Result add_free_page(Store *store)
+{
+    SceneGraphPo *graph = scene_graph_repo_get(store);
+    if (graph->id_pages.count == ID_SLOT_LIMIT / ID_PAGE_SLOTS)
+        return FAIL(store, RESULT_LIMIT, "there are no more node ids: an engine holds %d at a time", ID_SLOT_LIMIT);
+    TRY(ARRAY_RESERVE(store_allocator(store), &graph->id_pages, graph->id_pages.count + 1));
+    IdPagePo *page = allocator_allocate_zeroed(store_allocator(store), 1, sizeof *page);
+    TRY(result_of_allocation(page));
+    graph->id_pages.items[graph->id_pages.count++] = page;
+    graph->first_free_page = (uint32_t)graph->id_pages.count;
+    return RESULT_OK;
+}
+
+static Result borrow_page(Store *store, Scene *scene)
+{
+    SceneGraphPo *graph = scene_graph_repo_get(store);
+    const Allocator *allocator = store_allocator(store);
+    const uint32_t first_slot = (uint32_t)scene->id_pages.count * ID_PAGE_SLOTS, end = first_slot + ID_PAGE_SLOTS;
+    TRY(dirty_set_reserve(&scene->changed, allocator, end));
+    TRY(dirty_set_reserve(&scene->stale_branches, allocator, end));
+    for (size_t i = 0; i < WATCHER_COUNT; i++)
+        TRY(dirty_set_reserve(&scene->watchers[i], allocator, end));
+    if (!graph->first_free_page)
+        TRY(add_free_page(store));
+    TRY(ARRAY_PUSH(allocator, &scene->id_pages, graph->first_free_page - 1));
+    IdPagePo *page = graph->id_pages.items[graph->first_free_page - 1];
+    graph->first_free_page = page->next_free;
+    page->scene = scene;
+    page->first_slot = first_slot;
+    return RESULT_OK;
+}
+
+Result slot_entity_reserve(Store *store, Scene *scene, uint32_t slot)
+{
+    return slot / ID_PAGE_SLOTS < scene->id_pages.count ? RESULT_OK : borrow_page(store, scene);
+}
+
+static uint32_t *latest_generation(const Store *store, const Scene *scene, uint32_t slot)
+{
+    IdPagePo *page = scene_graph_repo_get(store)->id_pages.items[scene->id_pages.items[slot / ID_PAGE_SLOTS]];
+    return &page->generations[slot % ID_PAGE_SLOTS];
+}
+
+static void remove_from_free(Scene *scene, uint32_t slot)
+{
+    SceneVersion *authored = &scene->authored;
+    if (slot == authored->slot_count)
+        authored->slot_count++;
+    else
+        authored->first_free_slot = ((const NodeRow *)scene_graph_repo_row(scene, COLUMN_NODE, slot))->next_sibling;
+}
+
+Result slot_entity_choose(Store *store, Scene *scene, uint32_t *slot)
+{
+    for (;;) {
+        *slot = scene->authored.first_free_slot ? scene->authored.first_free_slot : scene->authored.slot_count;
+        TRY(slot_entity_reserve(store, scene, *slot));
+        if (*latest_generation(store, scene, *slot) < ID_LAST_GENERATION)
+            return RESULT_OK;
+        remove_from_free(scene, *slot); /* Using it again would repeat an id. */
+    }
+}
+
+uint32_t slot_entity_take(Store *store, Scene *scene, uint32_t slot)
+{
+    remove_from_free(scene, slot);
+    return ++*latest_generation(store, scene, slot);
+}
+
+void slot_entity_release_all(Store *store, Scene *scene)
+{
+    SceneGraphPo *graph = scene_graph_repo_get(store);
+    const Allocator *allocator = store_allocator(store);
+    for (size_t i = 0; i < scene->id_pages.count; i++) {
+        IdPagePo *page = graph->id_pages.items[scene->id_pages.items[i]];
+        page->scene = NULL;
+        page->next_free = graph->first_free_page;
+        graph->first_free_page = scene->id_pages.items[i] + 1;
+    }
+    ARRAY_FREE(allocator, &scene->id_pages);
+    dirty_set_free(&scene->changed, allocator);
+    dirty_set_free(&scene->stale_branches, allocator);
+    for (size_t i = 0; i < WATCHER_COUNT; i++)
+        dirty_set_free(&scene->watchers[i], allocator);
+}

@@ -1,0 +1,91 @@
+#include "domain_layer/scene/scene_graph/version_entity.h"
+
+static SceneVersion share_version(const SceneVersion *version)
+{
+    SceneVersion shared = *version;
+    for (Column column = 0; column < COLUMN_COUNT; column++)
+        shared.columns[column] = immutable_sparse_map_share(&version->columns[column]);
+    shared.mesh_uses = immutable_sparse_map_share(&version->mesh_uses);
+    shared.named = immutable_hash_map_share(&version->named);
+    return shared;
+}
+
+static bool is_empty(const SceneVersion *version)
+{
+    return version->slot_count == 0;
+}
+
+SceneVersion version_entity_take(const Scene *scene)
+{
+    return share_version(&scene->authored);
+}
+
+void version_entity_release(Store *store, SceneVersion *version)
+{
+    const Allocator *allocator = store_allocator(store);
+    for (Column column = 0; column < COLUMN_COUNT; column++)
+        immutable_sparse_map_release(&version->columns[column], scene_graph_repo_row_type(column), allocator);
+    immutable_sparse_map_release(&version->mesh_uses, MESH_USE_ROW, allocator);
+    immutable_hash_map_release(&version->named, allocator);
+    *version = (SceneVersion){0};
+}
+
+void version_entity_restore(Store *store, Scene *scene, const SceneVersion *version)
+{
+    SceneVersion replaced = scene->authored;
+    scene->authored = share_version(version);
+    scene->revision++;
+    /* The first version that was replaced is the one to compare with: edits since then have left their own marks. */
+    if (is_empty(&scene->before_restore))
+        scene->before_restore = replaced;
+    else
+        version_entity_release(store, &replaced);
+    /* Only its rows are compared, so it need keep no mesh alive. */
+    immutable_sparse_map_release(&scene->before_restore.mesh_uses, MESH_USE_ROW, store_allocator(store));
+}
+
+Result version_entity_settle(Store *store, Scene *scene, SceneVersion *before, Result result)
+{
+    if (result != RESULT_OK) {
+        version_entity_restore(store, scene, before);
+        version_entity_catch_up(store, scene);
+    }
+    version_entity_release(store, before);
+    return result;
+}
+
+static void mark_links(uint32_t slot, const void *before, const void *after, void *context)
+{
+    Scene *scene = context;
+    const NodeRow none = {0}, *was = before ? before : &none, *is = after ? after : &none;
+    if (was->generation != is->generation)
+        scene_graph_repo_drop_overrides(scene, slot);
+    if (was->generation != is->generation || was->parent != is->parent || was->hidden != is->hidden ||
+        !was->child_count != !is->child_count)
+        scene_graph_repo_mark_branch(scene, slot);
+}
+
+static void mark_transform(uint32_t slot, const void *before, const void *after, void *context)
+{
+    (void)before, (void)after;
+    scene_graph_repo_mark_moved(context, slot);
+}
+
+static void mark_component(uint32_t slot, const void *before, const void *after, void *context)
+{
+    (void)before, (void)after;
+    scene_graph_repo_mark_changed(context, slot);
+}
+
+void version_entity_catch_up(Store *store, Scene *scene)
+{
+    if (is_empty(&scene->before_restore))
+        return;
+    for (Column column = 0; column < COLUMN_COUNT; column++) {
+        SparseMapDifference *mark = column == COLUMN_TRANSFORM ? mark_transform : mark_component;
+        immutable_sparse_map_compare(&scene->before_restore.columns[column], &scene->authored.columns[column],
+                                     scene_graph_repo_row_type(column), column == COLUMN_NODE ? mark_links : mark,
+                                     scene);
+    }
+    version_entity_release(store, &scene->before_restore);
+}
