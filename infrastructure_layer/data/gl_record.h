@@ -79,6 +79,7 @@ typedef enum GlFormat {
     GL_FORMAT_R32F,
     GL_FORMAT_RG32F,
     GL_FORMAT_RGBA32F,
+    GL_FORMAT_RGB9E5, /* One uint32_t a pixel; cannot be drawn to. */
     GL_FORMAT_R16UI,
     GL_FORMAT_R32UI,
     GL_FORMAT_RG32UI,

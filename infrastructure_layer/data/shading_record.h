@@ -2,10 +2,23 @@
 #ifndef STRATA_SHADING_RECORD_H
 #define STRATA_SHADING_RECORD_H
 
-#include "domain_layer/structure/math/matrix.h"
+#include "domain_layer/structure/container/array.h"
+#include "domain_layer/structure/math/mat4.h"
+#include "infrastructure_layer/data/environment_record.h"
 #include "infrastructure_layer/data/gl_record.h"
 #include "infrastructure_layer/data/material_record.h"
 #include "infrastructure_layer/data/vertex_stage_record.h"
+
+typedef enum ShadingOutput {
+    SHADING_OUTPUT_COLOR,  /* Tone-mapped, sRGB and premultiplied. */
+    SHADING_OUTPUT_LINEAR, /* Exposed radiance, for the backdrop of transmission. */
+    SHADING_OUTPUT_SHADOW, /* Nothing but depth. */
+    SHADING_OUTPUT_DEPTH,  /* Metres along the view axis, in red. */
+    SHADING_OUTPUT_NORMAL, /* The signed world normal after normal mapping, with alpha 1. */
+    SHADING_OUTPUT_ID,     /* v_id, for an integer target. */
+    SHADING_OUTPUT_FLAT,   /* The program's flat_color. */
+    SHADING_OUTPUT_COUNT
+} ShadingOutput;
 
 /* The first units hold a material's textures, and the last five the view's. */
 enum {
@@ -20,7 +33,7 @@ enum {
 
 enum { BLOCK_VIEW, BLOCK_MATERIAL, BLOCK_SHADOWS, SHADING_BLOCK_COUNT };
 
-enum { SHADOW_VIEW_LIMIT = 64, UV_SET_COUNT = 2 };
+enum { SHADOW_VIEW_LIMIT = 64, UV_SET_COUNT = 4 };
 
 /* `Light` in view_block.glsl. */
 typedef struct ShadedLight {
@@ -42,11 +55,39 @@ typedef struct ViewBlock {
     ShadedLight sun;
 } ViewBlock;
 
-/* `ShadowView` in shadows.glsl. */
+/* A light's view of the scene, for the renderer to fill with casters. */
+typedef struct ShadowView {
+    Dvec3 eye;
+    Mat4 clip_from_world; /* Relative to this view's own eye. */
+    GlRect viewport;      /* Its tile of the atlas. */
+} ShadowView;
+
+/* `ShadowTile` in shadows.glsl. */
 typedef struct ShadowTile {
     Mat4 tile_from_world;
     float corner[2], size, texel_metres;
 } ShadowTile;
+
+typedef struct ShadowPlan {
+    ShadowView views[SHADOW_VIEW_LIMIT];
+    ShadowTile tiles[SHADOW_VIEW_LIMIT];
+    uint32_t count;
+    uint32_t atlas_width, atlas_height;
+    uint32_t lights_left_out; /* For want of tiles. */
+} ShadowPlan;
+
+/* A directional, point or spot light that reaches a view. */
+typedef struct ViewLight {
+    ShadedLight shaded;
+    Dvec3 position, direction;
+    double cone_radians; /* From its axis to its edge: PI for a point light. */
+    Dvec3 centre;        /* Of a sphere around all that it lights. */
+    double radius;
+    bool wants_shadow;
+} ViewLight;
+
+typedef ARRAY(ViewLight) ViewLights;
+typedef ARRAY(Texel) Texels;
 
 /* `Material` in material_inputs.glsl. */
 typedef struct MaterialBlock {
@@ -72,8 +113,29 @@ typedef struct MapUse {
 typedef struct ProgramKey {
     uint32_t features;
     MapUse maps[TEXTURE_SLOT_COUNT];
-    uint8_t output, tone_map, unused;
+    uint8_t main, output, tone_map;
 } ProgramKey;
+
+/* What a view brings to its programs. */
+typedef struct ViewShape {
+    uint32_t features;
+    ToneMap tone_map;
+} ViewShape;
+
+/* What a material asks of any program that draws it. */
+typedef struct MaterialShape {
+    uint32_t features;
+    MapUse maps[TEXTURE_SLOT_COUNT];
+    bool unlit;
+    uint8_t unit_count;
+    uint8_t slot_of_unit[MATERIAL_UNIT_COUNT];         /* The first slot that reads each unit. */
+    uint32_t slots_without_unit, slots_without_uv_set; /* A bit for each texture that is left out. */
+} MaterialShape;
+
+typedef struct ShadedEnvironment {
+    Id id; /* Zero is the studio. */
+    GlTexture atlas, background;
+} ShadedEnvironment;
 
 typedef struct ShadingProgram {
     GlProgram program;

@@ -7,8 +7,7 @@
 #define STRATA_SHADING_SERVICE_H
 
 #include "domain_layer/gl/shading/shading_value.h"
-
-typedef struct Scene Scene;
+#include "domain_layer/scene/scene_graph/scene_entity.h"
 
 /* Gathers the scene's lights and environment for one view, and plans its shadows. `slot` counts a frame's views from
  * zero; each keeps its own lighting between frames. */

@@ -8,17 +8,6 @@
 #include "domain_layer/structure/math/box.h"
 #include "infrastructure_layer/data/shading_record.h"
 
-typedef enum ShadingOutput {
-    SHADING_OUTPUT_COLOR,  /* Tone-mapped, sRGB and premultiplied. */
-    SHADING_OUTPUT_LINEAR, /* Exposed radiance, for the backdrop of transmission. */
-    SHADING_OUTPUT_SHADOW, /* Nothing but depth. */
-    SHADING_OUTPUT_DEPTH,  /* Metres along the view axis, in red. */
-    SHADING_OUTPUT_NORMAL, /* The signed world normal after normal mapping, with alpha 1. */
-    SHADING_OUTPUT_ID,     /* v_id, for an integer target. */
-    SHADING_OUTPUT_FLAT,   /* The program's flat_color. */
-    SHADING_OUTPUT_COUNT
-} ShadingOutput;
-
 /* What a draw's vertices have, and how they move. */
 enum {
     VERTEX_HAS_NORMALS = 1 << 0,
@@ -26,10 +15,12 @@ enum {
     VERTEX_HAS_COLORS = 1 << 2,
     VERTEX_HAS_UV0 = 1 << 3,
     VERTEX_HAS_UV1 = 1 << 4,
-    VERTEX_SKINNED = 1 << 5,
-    VERTEX_MORPHED = 1 << 6,
-    VERTEX_POINTS = 1 << 7,
-    VERTEX_LINES = 1 << 8
+    VERTEX_HAS_UV2 = 1 << 5,
+    VERTEX_HAS_UV3 = 1 << 6,
+    VERTEX_SKINNED = 1 << 7,
+    VERTEX_MORPHED = 1 << 8,
+    VERTEX_POINTS = 1 << 9,
+    VERTEX_LINES = 1 << 10
 };
 
 typedef struct ShadingView {
@@ -41,15 +32,8 @@ typedef struct ShadingView {
     uint32_t picture_height;
     Box bounds;               /* Around all that the scene draws, in the world. */
     uint64_t caster_revision; /* Differs whenever anything that casts a shadow may have changed. */
-    bool lit;                 /* False if no draw has the COLOR or LINEAR output: lights are then skipped. */
+    bool lit;                 /* False if no draw shows light on a lit material: lights and shadows are skipped. */
 } ShadingView;
-
-/* A light's view of the scene, for the renderer to fill with casters. */
-typedef struct ShadowView {
-    Dvec3 eye;
-    Mat4 clip_from_world; /* Relative to this view's own eye. */
-    GlRect viewport;      /* Its tile of the atlas. */
-} ShadowView;
 
 typedef struct LightingPlan {
     GlTarget shadow_atlas;          /* Depth only. Clear each tile, then draw both faces with SHADING_OUTPUT_SHADOW. */
@@ -68,13 +52,18 @@ typedef struct ShadingRequest {
 /* How to shade one draw. Plain data, good for this frame. */
 typedef struct Shading {
     ShadingProgram program;
-    uint32_t material; /* Small and dense, for sort keys. */
+    uint32_t material; /* Its resource slot plus one, or 0 for the default. */
 } Shading;
+
+static inline bool shading_value_is_lit(const MaterialRecord *material)
+{
+    return !material->glsl && !material->unlit;
+}
 
 /* Transmissive surfaces are left out of the backdrop, and drawn after the opaque ones, premultiplied. */
 static inline bool shading_value_is_transmissive(const MaterialRecord *material)
 {
-    return !material->glsl && !material->unlit && material->transmission > 0;
+    return shading_value_is_lit(material) && material->transmission > 0;
 }
 
 /* Blended surfaces cast a shadow where they are at least half opaque. Glass casts none. */

@@ -5,7 +5,7 @@ uniform sampler2D u_light_grid;
 
 vec4 grid_texel(int index)
 {
-    return texelFetch(u_light_grid, ivec2(index & 1023, index >> 10), 0);
+    return texelFetch(u_light_grid, ivec2(index & 4095, index >> 12), 0);
 }
 
 // Where the list of this fragment's cell begins and ends.

@@ -34,6 +34,18 @@ in vec4 v_tangent;
 #ifdef HAS_COLORS
 in vec4 v_color;
 #endif
+#ifdef HAS_UV0
+in vec2 v_uv0;
+#endif
+#ifdef HAS_UV1
+in vec2 v_uv1;
+#endif
+#ifdef HAS_UV2
+in vec2 v_uv2;
+#endif
+#ifdef HAS_UV3
+in vec2 v_uv3;
+#endif
 
 vec2 transformed(vec2 uv, int slot)
 {

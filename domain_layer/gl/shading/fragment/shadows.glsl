@@ -1,13 +1,13 @@
 // Whether a light reaches a point. Every shadow view is a tile of one depth texture, and a light has one or several:
 // cascades from near to far, or the faces of a cube.
 
-struct ShadowView {
+struct ShadowTile {
     mat4 tile_from_world; // to 0..1 across the tile and in depth
     vec4 tile;            // its corner and size in texels; w: a texel's width in metres, where clip w is 1
 };
 
 layout(std140) uniform Shadows {
-    ShadowView shadow_views[64];
+    ShadowTile shadow_tiles[64];
 };
 
 uniform sampler2DShadow u_shadow_atlas;
@@ -39,8 +39,8 @@ float light_passing(Light light, vec3 normal, vec3 to_light)
 
     vec3 found = vec3(-1.0);
     for (int index = int(light.shape.z), end = index + int(light.shape.w); index < end && found.x < 0.0; index++) {
-        mat4 tile_from_world = shadow_views[index].tile_from_world;
-        vec4 tile = shadow_views[index].tile;
+        mat4 tile_from_world = shadow_tiles[index].tile_from_world;
+        vec4 tile = shadow_tiles[index].tile;
         vec4 clip = tile_from_world * vec4(v_position, 1.0);
         clip += tile_from_world * vec4(lift * (tile.w * clip.w), 0.0);
         vec3 place = clip.xyz / clip.w;

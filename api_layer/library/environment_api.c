@@ -1,0 +1,73 @@
+#include <strata/environment.h>
+
+#include "api_layer/library/api_boundary.h"
+#include "application_layer/environment_app_service.h"
+
+#include <math.h>
+
+_Static_assert((int)STRATA_STUDIO_NEVER == (int)STUDIO_NEVER && (int)STRATA_TONE_MAP_NONE == (int)TONE_MAP_NONE,
+               "the public enumerations are cast to the domain's");
+
+strata_environment strata_environment_create(strata_engine *engine, const strata_environment_desc *desc)
+{
+    if (!API_ACCEPTS(engine, desc && !!desc->path + !!desc->bytes + !!desc->pixels == 1,
+                     "give exactly one of path, bytes and pixels") ||
+        !API_ACCEPTS(engine, !desc->pixels || (desc->width && desc->height), "pixels need a width and a height"))
+        return (strata_environment){STRATA_INVALID_ID};
+    const EnvironmentSource source = {.name = desc->name,
+                                      .path = desc->path,
+                                      .bytes = desc->bytes,
+                                      .size = desc->size,
+                                      .pixels = {.width = desc->width, .height = desc->height, .rgb = desc->pixels},
+                                      .max_pixels = desc->max_pixels ? desc->max_pixels : PANORAMA_DEFAULT_MAX_PIXELS};
+    Id made = {0};
+    return (strata_environment){
+        API_CREATE(engine, made, environment_app_service_create(engine->store, &source, &made))};
+}
+
+strata_status strata_environment_release(strata_engine *engine, strata_environment environment)
+{
+    return API_RUN(engine, environment_app_service_release(engine->store, API_ID(environment)));
+}
+
+strata_status strata_scene_set_lighting(strata_engine *engine, strata_scene scene, const strata_lighting *lighting)
+{
+    const strata_lighting asked = lighting ? *lighting : (strata_lighting){0};
+    API_REQUIRE(engine, isfinite(asked.intensity) && asked.intensity >= 0, "intensity must be finite and not negative");
+    API_REQUIRE(engine, isfinite(asked.exposure) && asked.exposure >= 0,
+                "exposure is a factor, so it must be finite and not negative");
+    API_REQUIRE(engine, isfinite(asked.rotation_degrees), "rotation_degrees must be finite");
+    API_REQUIRE(engine, asked.background_blur >= 0 && asked.background_blur <= 1,
+                "background_blur must be from 0 to 1");
+    API_REQUIRE(engine, (unsigned)asked.studio <= STRATA_STUDIO_NEVER, "studio must be a STRATA_STUDIO_ value");
+    API_REQUIRE(engine, (unsigned)asked.tone_map <= STRATA_TONE_MAP_NONE, "tone_map must be a STRATA_TONE_MAP_ value");
+    const LightingRecord record = {.environment = API_ID(asked.environment),
+                                   .studio = (StudioMode)asked.studio,
+                                   .tone_map = (ToneMap)asked.tone_map,
+                                   .intensity = asked.intensity > 0 ? asked.intensity : 1,
+                                   .rotation_degrees = asked.rotation_degrees,
+                                   .exposure = asked.exposure > 0 ? asked.exposure : 1,
+                                   .background_blur = asked.background_blur,
+                                   .background = asked.background,
+                                   .no_shadows = asked.no_shadows};
+    return API_RUN(engine, environment_app_service_set_lighting(engine->store, API_ID(scene), &record));
+}
+
+strata_status strata_scene_get_lighting(strata_engine *engine, strata_scene scene, strata_lighting *lighting)
+{
+    API_REQUIRE(engine, lighting, "lighting must not be NULL");
+    LightingRecord record;
+    const strata_status status =
+        api_finish(engine, environment_app_service_get_lighting(engine->store, API_ID(scene), &record));
+    if (status == STRATA_OK)
+        *lighting = (strata_lighting){.environment = {record.environment.bits},
+                                      .studio = (strata_studio)record.studio,
+                                      .intensity = record.intensity,
+                                      .rotation_degrees = record.rotation_degrees,
+                                      .background = record.background,
+                                      .background_blur = record.background_blur,
+                                      .exposure = record.exposure,
+                                      .tone_map = (strata_tone_map)record.tone_map,
+                                      .no_shadows = record.no_shadows};
+    return status;
+}

@@ -1,0 +1,107 @@
+/* The half of shading_service.h that concerns draws. */
+#include "domain_layer/gl/shading/shading_service.h"
+
+#include "domain_layer/gl/context/pipeline_entity.h"
+#include "domain_layer/gl/named_object/binding_entity.h"
+#include "domain_layer/gl/named_object/named_object_entity.h"
+#include "domain_layer/gl/named_object/program_entity.h"
+#include "domain_layer/gl/shading/program_source_value.h"
+#include "domain_layer/gl/shading/shaded_material_entity.h"
+#include "domain_layer/gl/shading/shaded_view_entity.h"
+#include "domain_layer/gl/shading/shading_entity.h"
+#include "domain_layer/gl/shading/vertex/vertex_stage_service.h"
+#include "domain_layer/gl/texture/texture_service.h"
+#include "domain_layer/resource/material/material_entity.h"
+
+static Result build_program(Store *store, const ProgramKey *key, ShadingProgram *program)
+{
+    ShadingProgram built = {.number = shading_entity_program_count(store)};
+    ProgramSource source;
+    program_source_value_compose(key, vertex_stage_service_sources(), built.number, &source);
+    TRACE(store, "Shading: building the program '%s'", source.name);
+    TRY(program_entity_create(store, &source.desc, &built.program));
+    built.vertex = vertex_stage_service_locate(store, built.program);
+    built.flat_color = program_entity_locate(store, built.program, "u_flat_color");
+    const Result result = shading_entity_add_program(store, key, &built);
+    if (result == RESULT_OK)
+        *program = built;
+    else
+        named_object_entity_destroy(store, &built.program.object);
+    return result;
+}
+
+static Result find_or_build_program(Store *store, ProgramKey key, ShadingProgram *program)
+{
+    return shading_entity_find_program(store, &key, program) ? RESULT_OK : build_program(store, &key, program);
+}
+
+static Result prepare_textures(Store *store, ShadedMaterial *shaded, const MaterialRecord *material)
+{
+    for (uint32_t unit = 0; unit < shaded->shape.unit_count; unit++) {
+        const TextureSlot slot = shaded->shape.slot_of_unit[unit];
+        const TextureRecord *texture = &material->textures[slot];
+        SampledImage sampled;
+        TRY(texture_service_prepare(store, (Id){texture->image}, texture_slot_is_srgb(slot), &texture->sampler,
+                                    &sampled));
+        shaded->textures[unit] = sampled.texture;
+        shaded->samplers[unit] = sampled.sampler;
+    }
+    return RESULT_OK;
+}
+
+static Result refresh_material(Store *store, ShadedMaterial *shaded)
+{
+    const Id id = material_entity_current(store, shaded->id)->glsl ? (Id){0} : shaded->id;
+    const MaterialRecord *material = material_entity_current(store, id);
+    const char *name = id_is_none(id) ? "default" : block_text(resource_entity_find(store, id)->name);
+    TRY(shaded_material_entity_update(store, shaded, name, material, material_entity_revision(store, id)));
+    TRY(prepare_textures(store, shaded, material));
+    shaded_material_entity_mark_checked(store, shaded);
+    return RESULT_OK;
+}
+
+Result shading_service_choose(Store *store, const ShadingRequest *request, Shading *shading)
+{
+    ShadedMaterial *material;
+    TRY(shaded_material_entity_get(store, request->material, &material));
+    if (!shaded_material_entity_is_checked(store, material))
+        TRY(refresh_material(store, material));
+
+    const ViewShape view = shaded_view_entity_get(store, request->view)->shape;
+    const uint64_t circumstances = (uint64_t)(view.tone_map + 1) << 32 | view.features | request->vertex;
+    ProgramChoice *choice = &material->choices[request->output];
+    if (choice->circumstances != circumstances) {
+        const ProgramKey key = program_key_value_for_draw(&material->shape, request->vertex, view, request->output);
+        TRY(find_or_build_program(store, key, &choice->program));
+        choice->circumstances = circumstances;
+    }
+    *shading = (Shading){choice->program, shaded_material_entity_key(request->material)};
+    return RESULT_OK;
+}
+
+void shading_service_bind(Store *store, const Shading *shading)
+{
+    binding_entity_bind_program(store, shading->program.program);
+    shaded_material_entity_bind(store, shading->material);
+}
+
+Result shading_service_choose_background(Store *store, uint32_t slot, ShadingOutput output, ShadingProgram *program)
+{
+    const ViewShape view = shaded_view_entity_get(store, slot)->shape;
+    return find_or_build_program(store, program_key_value_for_background(view, output), program);
+}
+
+void shading_service_draw_background(Store *store, uint32_t slot, const ShadingProgram *program)
+{
+    const GlTexture panorama = shaded_view_entity_get(store, slot)->environment.background;
+    if (panorama.object)
+        binding_entity_bind_texture(store, 0, panorama, (GlSampler){0});
+    binding_entity_bind_program(store, program->program);
+    pipeline_entity_set(store, &(GlPipeline){.depth_test = GL_DEPTH_LEQUAL});
+    pipeline_entity_draw_generated(store, TOPOLOGY_TRIANGLES, 3, 1);
+}
+
+void shading_service_sweep(Store *store)
+{
+    shading_entity_sweep(store);
+}

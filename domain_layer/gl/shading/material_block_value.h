@@ -1,0 +1,10 @@
+/* A material as the built-in programs take it: the features that it needs, and its factors as a uniform block. */
+#pragma once
+
+#include "domain_layer/gl/shading/program_key_value.h"
+
+/* An extension whose factor is zero is left out, with its textures. Slots that read one image in one way share a unit.
+ */
+MaterialShape material_block_value_shape(const MaterialRecord *material);
+
+MaterialBlock material_block_value_pack(const MaterialRecord *material);

@@ -1,0 +1,82 @@
+#include "domain_layer/gl/shading/program_key_value.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(ProgramKey) == sizeof(uint32_t) + TEXTURE_SLOT_COUNT + 3, "keys are compared as bytes");
+
+enum { ALPHA_FEATURES = FEATURE_ALPHA_MASK | FEATURE_ALPHA_BLEND };
+
+static void describe_lit(ProgramKey *key, const MaterialShape *material, uint32_t vertex, ViewShape view)
+{
+    key->main = MAIN_LIT;
+    key->features |= NEEDS_POSITION | material->features | (view.features & ~(uint32_t)FEATURE_PANORAMA) |
+                     (vertex & (VERTEX_HAS_NORMALS | VERTEX_HAS_COLORS));
+    memcpy(key->maps, material->maps, sizeof key->maps);
+    /* The backdrop cannot be read while it is drawn. */
+    if (key->output == SHADING_OUTPUT_LINEAR)
+        key->features &= ~(uint32_t)(FEATURE_TRANSMISSION | FEATURE_DISPERSION | NEEDS_SCALE);
+}
+
+static void describe_unlit(ProgramKey *key, const MaterialShape *material, uint32_t vertex)
+{
+    key->main = MAIN_UNLIT;
+    key->features |= (material->features & ALPHA_FEATURES) | (vertex & VERTEX_HAS_COLORS);
+    key->maps[TEXTURE_SLOT_BASE_COLOR] = material->maps[TEXTURE_SLOT_BASE_COLOR];
+    key->maps[TEXTURE_SLOT_EMISSIVE] = material->maps[TEXTURE_SLOT_EMISSIVE];
+}
+
+static void describe_data(ProgramKey *key, const MaterialShape *material, uint32_t vertex)
+{
+    key->main = MAIN_DATA;
+    if (material->features & (key->output == SHADING_OUTPUT_SHADOW ? ALPHA_FEATURES : FEATURE_ALPHA_MASK)) {
+        key->features |= FEATURE_ALPHA_MASK | (vertex & VERTEX_HAS_COLORS);
+        key->maps[TEXTURE_SLOT_BASE_COLOR] = material->maps[TEXTURE_SLOT_BASE_COLOR];
+    }
+    if (key->output == SHADING_OUTPUT_NORMAL) {
+        key->features |= NEEDS_POSITION | (vertex & VERTEX_HAS_NORMALS);
+        key->maps[TEXTURE_SLOT_NORMAL] = material->maps[TEXTURE_SLOT_NORMAL];
+    }
+    key->features |= key->output == SHADING_OUTPUT_DEPTH ? NEEDS_POSITION : 0;
+    key->features |= key->output == SHADING_OUTPUT_ID ? NEEDS_ID : 0;
+}
+
+static uint32_t attributes_for_maps(const ProgramKey *key)
+{
+    uint32_t attributes = key->features & FEATURE_ANISOTROPY ? VERTEX_HAS_UV0 : 0;
+    for (int slot = 0; slot < TEXTURE_SLOT_COUNT; slot++)
+        attributes |= key->maps[slot].present ? (uint32_t)VERTEX_HAS_UV0 << key->maps[slot].uv_set : 0;
+    /* glTF ignores the tangents of a mesh that has no normals. */
+    const bool has_frame = key->maps[TEXTURE_SLOT_NORMAL].present || key->maps[TEXTURE_SLOT_CLEARCOAT_NORMAL].present ||
+                           key->features & FEATURE_ANISOTROPY;
+    return attributes | (has_frame && key->features & VERTEX_HAS_NORMALS ? VERTEX_HAS_TANGENTS : 0);
+}
+
+static uint8_t tone_map_for(ViewShape view, ShadingOutput output)
+{
+    return (uint8_t)(output == SHADING_OUTPUT_COLOR ? view.tone_map : TONE_MAP_NONE);
+}
+
+ProgramKey program_key_value_for_draw(const MaterialShape *material, uint32_t vertex, ViewShape view,
+                                      ShadingOutput output)
+{
+    ProgramKey key = {.features = vertex & (VERTEX_SKINNED | VERTEX_MORPHED | VERTEX_POINTS),
+                      .output = (uint8_t)output,
+                      .tone_map = tone_map_for(view, output)};
+    const bool has_surface = vertex & VERTEX_HAS_NORMALS || !(vertex & (VERTEX_POINTS | VERTEX_LINES));
+    if (!shading_output_is_light(output))
+        describe_data(&key, material, vertex);
+    else if (material->unlit || !has_surface)
+        describe_unlit(&key, material, vertex);
+    else
+        describe_lit(&key, material, vertex, view);
+    key.features |= vertex & attributes_for_maps(&key);
+    return key;
+}
+
+ProgramKey program_key_value_for_background(ViewShape view, ShadingOutput output)
+{
+    return (ProgramKey){.features = FEATURE_ENVIRONMENT | (view.features & FEATURE_PANORAMA),
+                        .main = MAIN_BACKGROUND,
+                        .output = (uint8_t)output,
+                        .tone_map = tone_map_for(view, output)};
+}

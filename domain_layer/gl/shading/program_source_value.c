@@ -1,0 +1,226 @@
+#include "domain_layer/gl/shading/program_source_value.h"
+
+#include "domain_layer/structure/diagnostics/diagnostics.h"
+
+#include "glsl/anisotropy.h"
+#include "glsl/background_main.h"
+#include "glsl/background_vertex.h"
+#include "glsl/clearcoat.h"
+#include "glsl/data_main.h"
+#include "glsl/environment_atlas.h"
+#include "glsl/iridescence.h"
+#include "glsl/layers.h"
+#include "glsl/light_grid.h"
+#include "glsl/lit_main.h"
+#include "glsl/material_inputs.h"
+#include "glsl/microfacet.h"
+#include "glsl/normals.h"
+#include "glsl/punctual_light.h"
+#include "glsl/shadows.h"
+#include "glsl/sheen.h"
+#include "glsl/surface.h"
+#include "glsl/surroundings.h"
+#include "glsl/tone_map.h"
+#include "glsl/transmission.h"
+#include "glsl/unlit_main.h"
+#include "glsl/view_block.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { LIT = 1 << MAIN_LIT, UNLIT = 1 << MAIN_UNLIT, DATA = 1 << MAIN_DATA, BACKGROUND = 1 << MAIN_BACKGROUND };
+
+/* In the order in which they use one another. A file is taken for these mains, if the key has any of these features. */
+static const struct {
+    const char *glsl;
+    uint32_t mains, features;
+} FRAGMENT_FILES[] = {
+    {glsl_view_block, LIT | UNLIT | DATA | BACKGROUND, 0},
+    {glsl_material_inputs, LIT | UNLIT | DATA, 0},
+    {glsl_normals, LIT | DATA, NEEDS_POSITION},
+    {glsl_microfacet, LIT, 0},
+    {glsl_surface, LIT, 0},
+    {glsl_environment_atlas, LIT | BACKGROUND, FEATURE_ENVIRONMENT},
+    {glsl_surroundings, LIT, 0},
+    {glsl_clearcoat, LIT, FEATURE_CLEARCOAT},
+    {glsl_sheen, LIT, FEATURE_SHEEN},
+    {glsl_anisotropy, LIT, FEATURE_ANISOTROPY},
+    {glsl_iridescence, LIT, FEATURE_IRIDESCENCE},
+    {glsl_transmission, LIT, FEATURE_TRANSMISSION},
+    {glsl_layers, LIT, 0},
+    {glsl_shadows, LIT, FEATURE_SHADOWS},
+    {glsl_punctual_light, LIT, FEATURE_SUN | FEATURE_LIGHT_GRID},
+    {glsl_light_grid, LIT, FEATURE_LIGHT_GRID},
+    {glsl_tone_map, LIT | UNLIT | BACKGROUND, 0},
+    {glsl_lit_main, LIT, 0},
+    {glsl_unlit_main, UNLIT, 0},
+    {glsl_data_main, DATA, 0},
+    {glsl_background_main, BACKGROUND, 0},
+};
+
+static const struct {
+    uint32_t feature;
+    const char *define;
+} DEFINES[] = {
+    {VERTEX_HAS_NORMALS, "HAS_NORMALS"},
+    {VERTEX_HAS_TANGENTS, "HAS_TANGENTS"},
+    {VERTEX_HAS_COLORS, "HAS_COLORS"},
+    {VERTEX_HAS_UV0, "HAS_UV0"},
+    {VERTEX_HAS_UV1, "HAS_UV1"},
+    {VERTEX_HAS_UV2, "HAS_UV2"},
+    {VERTEX_HAS_UV3, "HAS_UV3"},
+    {VERTEX_SKINNED, "SKINNED"},
+    {VERTEX_MORPHED, "MORPHED"},
+    {VERTEX_POINTS, "POINTS"},
+    {NEEDS_POSITION, "NEEDS_POSITION"},
+    {NEEDS_SCALE, "NEEDS_SCALE"},
+    {NEEDS_ID, "NEEDS_ID"},
+    {FEATURE_ALPHA_MASK, "ALPHA_MASK"},
+    {FEATURE_ALPHA_BLEND, "ALPHA_BLEND"},
+    {FEATURE_CLEARCOAT, "CLEARCOAT"},
+    {FEATURE_SHEEN, "SHEEN"},
+    {FEATURE_TRANSMISSION, "TRANSMISSION"},
+    {FEATURE_DISPERSION, "DISPERSION"},
+    {FEATURE_IRIDESCENCE, "IRIDESCENCE"},
+    {FEATURE_ANISOTROPY, "ANISOTROPY"},
+    {FEATURE_ENVIRONMENT, "ENVIRONMENT"},
+    {FEATURE_SUN, "SUN"},
+    {FEATURE_LIGHT_GRID, "LIGHT_GRID"},
+    {FEATURE_SHADOWS, "SHADOWS"},
+    {FEATURE_PANORAMA, "PANORAMA"},
+};
+
+static const char *const MAIN_NAMES[MAIN_COUNT] = {"lit", "unlit", "data", "background"};
+static const char *const OUTPUT_NAMES[SHADING_OUTPUT_COUNT] = {"COLOR",  "LINEAR", "SHADOW", "DEPTH",
+                                                               "NORMAL", "ID",     "FLAT"};
+static const char *const TONE_MAP_NAMES[TONE_MAP_COUNT] = {"NEUTRAL", "ACES", "NONE"};
+
+static const char *const SLOT_NAMES[TEXTURE_SLOT_COUNT] = {
+    [TEXTURE_SLOT_BASE_COLOR] = "BASE_COLOR",
+    [TEXTURE_SLOT_METALLIC_ROUGHNESS] = "METALLIC_ROUGHNESS",
+    [TEXTURE_SLOT_NORMAL] = "NORMAL",
+    [TEXTURE_SLOT_OCCLUSION] = "OCCLUSION",
+    [TEXTURE_SLOT_EMISSIVE] = "EMISSIVE",
+    [TEXTURE_SLOT_SPECULAR] = "SPECULAR",
+    [TEXTURE_SLOT_SPECULAR_COLOR] = "SPECULAR_COLOR",
+    [TEXTURE_SLOT_CLEARCOAT] = "CLEARCOAT",
+    [TEXTURE_SLOT_CLEARCOAT_ROUGHNESS] = "CLEARCOAT_ROUGHNESS",
+    [TEXTURE_SLOT_CLEARCOAT_NORMAL] = "CLEARCOAT_NORMAL",
+    [TEXTURE_SLOT_SHEEN_COLOR] = "SHEEN_COLOR",
+    [TEXTURE_SLOT_SHEEN_ROUGHNESS] = "SHEEN_ROUGHNESS",
+    [TEXTURE_SLOT_TRANSMISSION] = "TRANSMISSION",
+    [TEXTURE_SLOT_THICKNESS] = "THICKNESS",
+    [TEXTURE_SLOT_IRIDESCENCE] = "IRIDESCENCE",
+    [TEXTURE_SLOT_IRIDESCENCE_THICKNESS] = "IRIDESCENCE_THICKNESS",
+    [TEXTURE_SLOT_ANISOTROPY] = "ANISOTROPY",
+};
+
+static const char *const BLOCK_NAMES[SHADING_BLOCK_COUNT] = {"View", "Material", "Shadows"};
+static const char *const SAMPLER_NAMES[SHADING_UNIT_COUNT] = {
+    "u_map0", "u_map1", "u_map2",  "u_map3",     "u_map4",       "u_map5",         "u_map6",        "u_map7",
+    "u_map8", "u_map9", "u_map10", "u_backdrop", "u_light_grid", "u_shadow_atlas", "u_environment", "u_albedo_table"};
+
+const char *program_source_value_slot_name(TextureSlot slot)
+{
+    return SLOT_NAMES[slot];
+}
+
+PRINTF_LIKE(3) static void append(char *text, size_t capacity, const char *format, ...)
+{
+    const size_t used = strlen(text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text + used, capacity - used, format, arguments);
+    va_end(arguments);
+}
+
+static void write_defines(const ProgramKey *key, uint32_t number, ProgramSource *source)
+{
+    snprintf(source->name, sizeof source->name, "built-in %u: %s %s", number, MAIN_NAMES[key->main],
+             OUTPUT_NAMES[key->output]);
+    snprintf(source->defines, sizeof source->defines, "#version 330 core\n#define OUTPUT_%s\n#define TONE_MAP_%s\n",
+             OUTPUT_NAMES[key->output], TONE_MAP_NAMES[key->tone_map]);
+    for (size_t i = 0; i < COUNT_OF(DEFINES); i++) {
+        if (!(key->features & DEFINES[i].feature))
+            continue;
+        append(source->defines, sizeof source->defines, "#define %s\n", DEFINES[i].define);
+        if (DEFINES[i].feature >= FEATURE_ALPHA_MASK)
+            append(source->name, sizeof source->name, " %s", DEFINES[i].define);
+    }
+}
+
+/* A mesh that lacks the set reads one texel everywhere. */
+static const char *uv_set_name(const ProgramKey *key, unsigned uv_set)
+{
+    static const char *const VARYINGS[UV_SET_COUNT] = {"v_uv0", "v_uv1", "v_uv2", "v_uv3"};
+    return key->features & (uint32_t)VERTEX_HAS_UV0 << uv_set ? VARYINGS[uv_set] : "vec2(0.0)";
+}
+
+static void write_map(const ProgramKey *key, TextureSlot slot, char *text)
+{
+    const MapUse map = key->maps[slot];
+    const char *name = SLOT_NAMES[slot], *uv = uv_set_name(key, map.uv_set);
+    if (!map.present) {
+        append(text, PROGRAM_HEADER_BYTES, "#define %s_MAP vec4(1.0)\n", name);
+        return;
+    }
+    if (map.transformed)
+        append(text, PROGRAM_HEADER_BYTES, "#define %s_UV transformed(%s, %d)\n", name, uv, (int)slot);
+    else
+        append(text, PROGRAM_HEADER_BYTES, "#define %s_UV %s\n", name, uv);
+    append(text, PROGRAM_HEADER_BYTES, "#define %s_MAP texture(%s, %s_UV)\n", name, SAMPLER_NAMES[map.unit], name);
+}
+
+static void write_maps(const ProgramKey *key, char *text)
+{
+    uint32_t declared = 0;
+    text[0] = '\0';
+    for (TextureSlot slot = 0; slot < TEXTURE_SLOT_COUNT; slot++) {
+        const MapUse map = key->maps[slot];
+        if (map.present && !(declared >> map.unit & 1)) {
+            append(text, PROGRAM_HEADER_BYTES, "uniform sampler2D %s;\n", SAMPLER_NAMES[map.unit]);
+            declared |= 1U << map.unit;
+        }
+        write_map(key, slot, text);
+    }
+    /* The coordinates that the grooves of anisotropy follow, where the mesh has no tangents. */
+    append(text, PROGRAM_HEADER_BYTES, "#define TANGENT_UV %s\n",
+           key->maps[TEXTURE_SLOT_NORMAL].present       ? "NORMAL_UV"
+           : key->maps[TEXTURE_SLOT_ANISOTROPY].present ? "ANISOTROPY_UV"
+                                                        : uv_set_name(key, 0));
+}
+
+static GlNames list_vertex_pieces(const ProgramKey *key, GlNames vertex_stage, ProgramSource *source)
+{
+    static const char *const BACKGROUND_STAGE[] = {glsl_background_vertex};
+    const GlNames stage = key->main == MAIN_BACKGROUND ? (GlNames){BACKGROUND_STAGE, 1} : vertex_stage;
+    source->vertex[0] = source->defines;
+    for (size_t i = 0; i < stage.count; i++)
+        source->vertex[1 + i] = stage.items[i];
+    return (GlNames){source->vertex, 1 + stage.count};
+}
+
+static GlNames list_fragment_pieces(const ProgramKey *key, ProgramSource *source)
+{
+    _Static_assert(COUNT_OF(FRAGMENT_FILES) + 2 <= PROGRAM_PIECE_LIMIT, "every file fits");
+    size_t count = 0;
+    source->fragment[count++] = source->defines;
+    source->fragment[count++] = source->maps;
+    for (size_t i = 0; i < COUNT_OF(FRAGMENT_FILES); i++)
+        if (FRAGMENT_FILES[i].mains >> key->main & 1 &&
+            (!FRAGMENT_FILES[i].features || FRAGMENT_FILES[i].features & key->features))
+            source->fragment[count++] = FRAGMENT_FILES[i].glsl;
+    return (GlNames){source->fragment, count};
+}
+
+void program_source_value_compose(const ProgramKey *key, GlNames vertex_stage, uint32_t number, ProgramSource *source)
+{
+    write_defines(key, number, source);
+    write_maps(key, source->maps);
+    source->desc = (GlProgramDesc){.name = source->name,
+                                   .vertex = list_vertex_pieces(key, vertex_stage, source),
+                                   .fragment = list_fragment_pieces(key, source),
+                                   .blocks = {BLOCK_NAMES, SHADING_BLOCK_COUNT},
+                                   .samplers = {SAMPLER_NAMES, SHADING_UNIT_COUNT}};
+}

@@ -1,0 +1,20 @@
+/* The GLSL for a key: a header of #defines, then only those files that its features need. No text of a user's gets in.
+ */
+#pragma once
+
+#include "domain_layer/gl/shading/program_key_value.h"
+
+enum { PROGRAM_PIECE_LIMIT = 24, PROGRAM_HEADER_BYTES = 6144, PROGRAM_NAME_BYTES = 400 };
+
+typedef struct ProgramSource {
+    char name[PROGRAM_NAME_BYTES];
+    char defines[PROGRAM_HEADER_BYTES], maps[PROGRAM_HEADER_BYTES];
+    const char *vertex[PROGRAM_PIECE_LIMIT], *fragment[PROGRAM_PIECE_LIMIT];
+    GlProgramDesc desc; /* Points into the rest. */
+} ProgramSource;
+
+/* `vertex_stage` is the vertex stage of all programs but the background's. `number` makes the name unique. */
+void program_source_value_compose(const ProgramKey *key, GlNames vertex_stage, uint32_t number, ProgramSource *source);
+
+/* As GLSL and messages spell it: "BASE_COLOR". */
+const char *program_source_value_slot_name(TextureSlot slot);

@@ -1,0 +1,30 @@
+/* What one material keeps in GL: its factors in a uniform buffer, and the textures of its units. */
+#pragma once
+
+#include "domain_layer/gl/shading/shading_value.h"
+#include "domain_layer/repo/shading_repo.h"
+
+static inline uint32_t shaded_material_entity_key(Id material)
+{
+    return id_is_none(material) ? 0 : id_slot(material) + 1;
+}
+
+/* The row, made on first use. It never moves. */
+Result shaded_material_entity_get(Store *store, Id material, ShadedMaterial **shaded);
+
+/* Materials and images do not change while a view is drawn, so one look in each round is enough. */
+static inline bool shaded_material_entity_is_checked(const Store *store, const ShadedMaterial *shaded)
+{
+    return shaded->checked_in == shading_repo_get(store)->round;
+}
+
+static inline void shaded_material_entity_mark_checked(const Store *store, ShadedMaterial *shaded)
+{
+    shaded->checked_in = shading_repo_get(store)->round;
+}
+
+/* Uploads the factors unless GL has this revision, and warns of textures that must be left out. */
+Result shaded_material_entity_update(Store *store, ShadedMaterial *shaded, const char *name,
+                                     const MaterialRecord *material, uint64_t revision);
+
+void shaded_material_entity_bind(Store *store, uint32_t key);

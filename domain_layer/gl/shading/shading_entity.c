@@ -1,0 +1,124 @@
+#include "domain_layer/gl/shading/shading_entity.h"
+
+#include "domain_layer/gl/named_object/gl_texture_entity.h"
+#include "domain_layer/gl/named_object/named_object_entity.h"
+#include "domain_layer/repo/shading_repo.h"
+#include "domain_layer/resource/resource/resource_entity.h"
+#include "domain_layer/scene/environment/environment_entity.h"
+
+#include "baked/albedo_table.h"
+
+#include <stdio.h>
+
+bool shading_entity_find_program(const Store *store, const ProgramKey *key, ShadingProgram *program)
+{
+    const ShadingPo *po = shading_repo_get(store);
+    uint32_t number;
+    if (!mutable_hash_map_get(&po->program_of_key, key, sizeof *key, &number))
+        return false;
+    *program = po->programs.items[number];
+    return true;
+}
+
+uint32_t shading_entity_program_count(const Store *store)
+{
+    return (uint32_t)shading_repo_get(store)->programs.count;
+}
+
+Result shading_entity_add_program(Store *store, const ProgramKey *key, const ShadingProgram *program)
+{
+    ShadingPo *po = shading_repo_get(store);
+    TRY(ARRAY_RESERVE(store_allocator(store), &po->programs, po->programs.count + 1));
+    TRY(mutable_hash_map_set(&po->program_of_key, store_allocator(store), key, sizeof *key, program->number));
+    po->programs.items[po->programs.count++] = *program;
+    return RESULT_OK;
+}
+
+static Result upload_map(Store *store, Id id, const char *role, const RadianceMap *map, GlTexture *texture)
+{
+    char name[128];
+    snprintf(name, sizeof name, "%s %s", role,
+             id_is_none(id) ? "studio" : block_text(resource_entity_find(store, id)->name));
+    const GlTextureDesc desc = {.name = name,
+                                .format = GL_FORMAT_RGB9E5,
+                                .width = map->width,
+                                .height = map->height,
+                                .sampling = {.wrap_u = GL_WRAP_REPEAT},
+                                .pixels = map->texels};
+    return gl_texture_entity_create(store, &desc, texture);
+}
+
+Result shading_entity_environment(Store *store, Id id, bool as_background, ShadedEnvironment *environment)
+{
+    ShadingPo *po = shading_repo_get(store);
+    size_t index = 0;
+    while (index < po->environments.count && !id_equal(po->environments.items[index].id, id))
+        index++;
+    if (index == po->environments.count)
+        TRY(ARRAY_PUSH(store_allocator(store), &po->environments, (ShadedEnvironment){.id = id}));
+
+    ShadedEnvironment *row = &po->environments.items[index];
+    const EnvironmentRecord *record = environment_entity_get(store, id);
+    if (!row->atlas.object)
+        TRY(upload_map(store, id, "environment", &record->atlas, &row->atlas));
+    if (as_background && record->background.width && !row->background.object)
+        TRY(upload_map(store, id, "background", &record->background, &row->background));
+    *environment = (ShadedEnvironment){id, row->atlas, as_background ? row->background : (GlTexture){0}};
+    return RESULT_OK;
+}
+
+Result shading_entity_prepare_albedo_table(Store *store)
+{
+    GlTexture *table = &shading_repo_get(store)->albedo_table;
+    const GlTextureDesc desc = {.name = "albedo table",
+                                .format = GL_FORMAT_RGBA16,
+                                .width = BAKED_ALBEDO_SIZE,
+                                .height = BAKED_ALBEDO_SIZE,
+                                .pixels = baked_albedo_table};
+    return table->object ? RESULT_OK : gl_texture_entity_create(store, &desc, table);
+}
+
+static bool is_gone(const Store *store, Id id)
+{
+    return !id_is_none(id) && !resource_entity_find(store, id);
+}
+
+void shading_entity_sweep(Store *store)
+{
+    ShadingPo *po = shading_repo_get(store);
+    if (po->swept_epoch == resource_entity_epoch(store))
+        return;
+    po->swept_epoch = resource_entity_epoch(store);
+    for (size_t i = po->environments.count; i-- > 0;) {
+        ShadedEnvironment *environment = &po->environments.items[i];
+        if (is_gone(store, environment->id)) {
+            named_object_entity_destroy(store, &environment->atlas.object);
+            named_object_entity_destroy(store, &environment->background.object);
+            *environment = po->environments.items[--po->environments.count];
+        }
+    }
+    for (uint32_t key = 0; mutable_sparse_map_seek(&po->materials, &key); key++) {
+        ShadedMaterial *material = shading_repo_material(store, key);
+        if (is_gone(store, material->id)) {
+            named_object_entity_destroy(store, &material->buffer.object);
+            mutable_sparse_map_remove(&po->materials, key);
+        }
+    }
+}
+
+void shading_entity_shutdown(Store *store)
+{
+    ShadingPo *po = shading_repo_get(store);
+    const Allocator *allocator = store_allocator(store);
+    for (size_t i = 0; i < po->views.count; i++) {
+        ARRAY_FREE(allocator, &po->views.items[i]->lights);
+        allocator_free(allocator, po->views.items[i]);
+    }
+    ARRAY_FREE(allocator, &po->views);
+    ARRAY_FREE(allocator, &po->programs);
+    ARRAY_FREE(allocator, &po->environments);
+    ARRAY_FREE(allocator, &po->scratch.lights);
+    ARRAY_FREE(allocator, &po->scratch.table);
+    mutable_hash_map_free(&po->program_of_key, allocator);
+    mutable_sparse_map_free(&po->materials, allocator);
+}

@@ -1,0 +1,164 @@
+/* The half of shading_service.h that concerns views. */
+#include "domain_layer/gl/shading/shading_service.h"
+
+#include "domain_layer/gl/named_object/device_entity.h"
+#include "domain_layer/gl/named_object/gl_texture_entity.h"
+#include "domain_layer/gl/shading/light_grid_value.h"
+#include "domain_layer/gl/shading/program_key_value.h"
+#include "domain_layer/gl/shading/scene_lights.h"
+#include "domain_layer/gl/shading/shaded_view_entity.h"
+#include "domain_layer/gl/shading/shading_entity.h"
+#include "domain_layer/gl/shading/shadow_plan_value.h"
+#include "domain_layer/gl/shading/vertex/vertex_stage_service.h"
+#include "domain_layer/gl/shading/view_volume_value.h"
+#include "domain_layer/scene/environment/environment_entity.h"
+#include "domain_layer/scene/scene_graph/world_entity.h"
+#include "domain_layer/structure/store.h"
+
+#include <string.h>
+
+/* Parallel rays would all see one point of the background, so they see it as a lens of 45 degrees would. */
+static Mat4 world_from_screen(const ShadingView *view)
+{
+    const double lens = view_volume_value_is_orthographic(view) ? tan(PI / 8) * view->picture_projection.m[5] : 1;
+    const Dvec3 middle = view_volume_value_unproject(&view->projection, 0, 0, 1);
+    const Dvec3 right = dvec3_subtract(view_volume_value_unproject(&view->projection, 1, 0, 1), middle);
+    const Dvec3 up = dvec3_subtract(view_volume_value_unproject(&view->projection, 0, 1, 1), middle);
+    const Affine rays = {right, up, {middle.x, middle.y, -1 / lens}, {0, 0, 0}}, pose = view_volume_value_pose(view);
+    const Affine turned = affine_multiply(&pose, &rays);
+    return mat4_from_affine(&turned, view->eye);
+}
+
+static ViewBlock describe_view(const ShadingView *view, const LightingRecord *lighting)
+{
+    const float *rotation = view->rotation.m;
+    const double turn = radians_from_degrees(lighting->rotation_degrees);
+    return (ViewBlock){.clip_from_world = mat4_multiply(&view->projection, &view->rotation),
+                       .world_from_screen = world_from_screen(view),
+                       .forward = {-rotation[2], -rotation[6], -rotation[10]},
+                       .orthographic = view_volume_value_is_orthographic(view),
+                       .turn = {(float)cos(turn), (float)sin(turn)},
+                       .environment_intensity = lighting->intensity,
+                       .exposure = lighting->exposure,
+                       .background_blur = lighting->background_blur};
+}
+
+static Result use_environment(Store *store, ShadedView *shaded, const LightingRecord *lighting, ViewBlock *block)
+{
+    const bool sharp_background = lighting->background && lighting->background_blur == 0;
+    TRY(shading_entity_environment(store, lighting->environment, sharp_background, &shaded->environment));
+    shaded->shape.features |= FEATURE_ENVIRONMENT | (shaded->environment.background.object ? FEATURE_PANORAMA : 0);
+    const EnvironmentRecord *record = environment_entity_get(store, lighting->environment);
+    block->atlas_texel[0] = 1 / (float)record->atlas.width;
+    block->atlas_texel[1] = 1 / (float)record->atlas.height;
+    block->sharp_size[0] = (float)record->sharp_width;
+    block->sharp_size[1] = (float)record->sharp_height;
+    return RESULT_OK;
+}
+
+static Result plan_shadows(Store *store, ShadedView *shaded, const Scene *scene, const ShadingView *view,
+                           LightingPlan *plan)
+{
+    LightingScratch *scratch = shaded_view_entity_scratch(store);
+    shadow_plan_value_make(view, scratch->lights.items, scratch->lights.count,
+                           device_entity_limits(store)->texture_size, &scratch->shadows);
+    TRY(shaded_view_entity_set_shadows(store, shaded, &scratch->shadows,
+                                       (ShadowCasters){scene_entity_id(scene), view->caster_revision}));
+    shaded->shape.features |= shaded->shadows.count ? FEATURE_SHADOWS : 0;
+    plan->shadow_atlas = shaded->shadow_atlas.target;
+    plan->shadow_views = shaded->shadows.views;
+    plan->shadow_view_count = shaded->shadows_drawn ? 0 : shaded->shadows.count;
+    return RESULT_OK;
+}
+
+static Result update_grid(Store *store, ShadedView *shaded, const ShadingView *view, const ViewLight *lights,
+                          size_t count)
+{
+    const Allocator *allocator = store_allocator(store);
+    Texels *table = &shaded_view_entity_scratch(store)->table;
+    const size_t texels = count * TEXELS_PER_LIGHT;
+    TRY(ARRAY_RESERVE(allocator, table, texels));
+    TRY(ARRAY_RESERVE(allocator, &shaded->lights, texels));
+    table->count = texels;
+    for (size_t i = 0; i < count; i++)
+        memcpy(&table->items[i * TEXELS_PER_LIGHT], &lights[i].shaded, sizeof(ShadedLight));
+    if (shaded->lights.count == texels && memcmp(shaded->lights.items, table->items, texels * sizeof(Texel)) == 0)
+        return RESULT_OK;
+
+    shaded->lights.count = 0;
+    TRY(light_grid_value_fill(view, &shaded->block, lights, count, allocator, table));
+    TRY(vertex_stage_service_write_table(store, &shaded->grid, "light grid", table->items, table->count));
+    memcpy(shaded->lights.items, table->items, texels * sizeof(Texel));
+    shaded->lights.count = texels;
+    return RESULT_OK;
+}
+
+static Result light_view(Store *store, ShadedView *shaded, const Scene *scene, const LightingRecord *lighting,
+                         const ShadingView *view, ViewBlock *block, LightingPlan *plan)
+{
+    ViewLights *lights = &shaded_view_entity_scratch(store)->lights;
+    TRY(shading_entity_prepare_albedo_table(store));
+    TRY(scene_lights_gather(scene, lighting, view, store_allocator(store), lights, block));
+    TRY(plan_shadows(store, shaded, scene, view, plan));
+
+    const bool has_sun = lights->count > 0 && lights->items[0].shaded.directional != 0;
+    const size_t in_grid = lights->count - has_sun;
+    shaded->shape.features |= (has_sun ? FEATURE_SUN : 0U) | (in_grid ? FEATURE_LIGHT_GRID : 0U);
+    if (has_sun)
+        block->sun = lights->items[0].shaded;
+    if (in_grid)
+        light_grid_value_lay_out(view, in_grid, block);
+    TRY(shaded_view_entity_set_block(store, shaded, block));
+    return in_grid ? update_grid(store, shaded, view, lights->items + has_sun, in_grid) : RESULT_OK;
+}
+
+Result shading_service_prepare_view(Store *store, uint32_t slot, Scene *scene, const ShadingView *view,
+                                    LightingPlan *plan)
+{
+    ShadedView *shaded;
+    TRY(shaded_view_entity_begin(store, slot, &shaded));
+    TRY(world_entity_refresh(store, scene));
+    const LightingRecord lighting = environment_entity_lighting(scene);
+    const bool surrounded = !id_is_none(lighting.environment) || scene_lights_has_studio(scene, &lighting);
+    shaded->shape = (ViewShape){.tone_map = lighting.tone_map};
+    shaded->environment = (ShadedEnvironment){0};
+    shaded->width = view->width;
+    shaded->height = view->height;
+    *plan = (LightingPlan){.has_background = surrounded && lighting.background};
+
+    ViewBlock block = describe_view(view, &lighting);
+    if (plan->has_background || (surrounded && view->lit))
+        TRY(use_environment(store, shaded, &lighting, &block));
+    if (!view->lit)
+        return shaded_view_entity_set_block(store, shaded, &block);
+    TRY(light_view(store, shaded, scene, &lighting, view, &block, plan));
+    TRACE(store, "Shading: %zu lights reach the view; %u of %u shadow views to draw; %s",
+          shaded_view_entity_scratch(store)->lights.count, plan->shadow_view_count, shaded->shadows.count,
+          !surrounded                        ? "no environment"
+          : id_is_none(lighting.environment) ? "the studio"
+                                             : "an environment");
+    return RESULT_OK;
+}
+
+void shading_service_finish_shadows(Store *store, uint32_t slot)
+{
+    shaded_view_entity_get(store, slot)->shadows_drawn = true;
+}
+
+Result shading_service_prepare_backdrop(Store *store, uint32_t slot, GlTarget *target)
+{
+    ShadedView *shaded = shaded_view_entity_get(store, slot);
+    TRY(shaded_view_entity_prepare_backdrop(store, shaded));
+    *target = shaded->backdrop.target;
+    return RESULT_OK;
+}
+
+void shading_service_finish_backdrop(Store *store, uint32_t slot)
+{
+    gl_texture_entity_build_mipmaps(store, shaded_view_entity_get(store, slot)->backdrop.texture);
+}
+
+void shading_service_bind_view(Store *store, uint32_t slot, ShadingOutput output)
+{
+    shaded_view_entity_bind(store, shaded_view_entity_get(store, slot), output);
+}

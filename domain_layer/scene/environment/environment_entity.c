@@ -1,0 +1,45 @@
+#include "domain_layer/scene/environment/environment_entity.h"
+
+#include "domain_layer/resource/resource/resource_entity.h"
+#include "domain_layer/scene/scene_graph/component_entity.h"
+
+#include "baked/studio.h"
+
+typedef struct AttachedLighting {
+    LightingRecord lighting;
+    Block *environment_hold;
+} AttachedLighting;
+
+static void release_attached(Block *block)
+{
+    const AttachedLighting *attached = block_data(block);
+    block_release(attached->environment_hold);
+}
+
+LightingRecord environment_entity_lighting(const Scene *scene)
+{
+    const Attachment *attachment = component_entity_attachment(scene, COLUMN_LIGHTING, ROOT_SLOT);
+    if (!attachment)
+        return (LightingRecord){.intensity = 1, .exposure = 1};
+    const AttachedLighting *attached = block_data(attachment->data);
+    return attached->lighting;
+}
+
+Result environment_entity_set_lighting(Store *store, Scene *scene, const LightingRecord *lighting)
+{
+    const Resource *environment = NULL;
+    if (!id_is_none(lighting->environment))
+        TRY(resource_entity_resolve(store, lighting->environment, ID_ENVIRONMENT, &environment));
+    Block *block = block_create_record(store_allocator(store), sizeof(AttachedLighting), release_attached);
+    TRY(result_of_allocation(block));
+    AttachedLighting *attached = block_edit(block);
+    *attached = (AttachedLighting){*lighting, environment ? resource_entity_hold(store, environment->id) : NULL};
+    const Result result = component_entity_attach(store, scene, COLUMN_LIGHTING, ROOT_SLOT, block, NULL, 0);
+    block_release(block);
+    return result;
+}
+
+const EnvironmentRecord *environment_entity_get(const Store *store, Id environment)
+{
+    return id_is_none(environment) ? &baked_studio : block_data(resource_entity_find(store, environment)->value);
+}

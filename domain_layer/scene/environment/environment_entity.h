@@ -1,0 +1,15 @@
+/* A scene's lighting settings, and the environment that they name. The settings are an attachment on the scene's root,
+ * so snapshots and undo cover them. */
+#pragma once
+
+#include "domain_layer/scene/environment/panorama_value.h"
+#include "domain_layer/scene/scene_graph/scene_entity.h"
+
+/* The defaults, for a scene that has been given none. */
+LightingRecord environment_entity_lighting(const Scene *scene);
+
+/* Checks the environment's id. The scene then keeps it alive. */
+Result environment_entity_set_lighting(Store *store, Scene *scene, const LightingRecord *lighting);
+
+/* Of a live environment, or of the built-in studio for a zero id. */
+const EnvironmentRecord *environment_entity_get(const Store *store, Id environment);

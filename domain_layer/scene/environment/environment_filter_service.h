@@ -1,0 +1,11 @@
+/* Turns a panorama into an environment: the light that a surface of each roughness gathers from each direction.
+ * It needs no GL and no store, so the build also runs it, for the built-in studio. */
+#pragma once
+
+#include "domain_layer/scene/environment/panorama_value.h"
+#include "domain_layer/structure/container/block.h"
+#include "domain_layer/structure/workers/workers.h"
+
+/* Gives a block that holds an EnvironmentRecord, followed by its texels. */
+Result environment_filter_service_run(const PanoramaRecord *panorama, Workers *workers, const Allocator *allocator,
+                                      Block **environment);

@@ -1,0 +1,95 @@
+#include "domain_layer/scene/environment/panorama_value.h"
+
+#include <string.h>
+
+/* Far above the sun, and low enough that no sum overflows. */
+static const float BRIGHTEST = 1e12F;
+
+static float at_most(float value, float limit)
+{
+    return value < limit ? value : limit;
+}
+
+/* For exponents that a normal float has. */
+static float power_of_two(int exponent)
+{
+    const uint32_t bits = (uint32_t)(exponent + 127) << 23;
+    float power;
+    memcpy(&power, &bits, sizeof power);
+    return power;
+}
+
+static inline void add_pixel(const PanoramaRecord *panorama, size_t index, float weight, float sum[3])
+{
+    if (panorama->rgb) {
+        for (size_t channel = 0; channel < 3; channel++)
+            sum[channel] += weight * at_most(panorama->rgb[3 * index + channel], BRIGHTEST);
+        return;
+    }
+    /* The exponent is biased by 128, and the mantissas are 256ths. */
+    const uint8_t *pixel = panorama->rgbe + 4 * index;
+    const float scale = pixel[3] < 64 ? 0 : weight * at_most(power_of_two(pixel[3] - 136), BRIGHTEST / 256);
+    for (size_t channel = 0; channel < 3; channel++)
+        sum[channel] += scale * (float)pixel[channel];
+}
+
+/* Walks the two rows together. Lengths are counted in units of which both kinds of pixel hold a whole number. */
+static void add_row(const PanoramaRecord *panorama, size_t source_y, float weight, uint32_t width, float *row)
+{
+    const float unit = weight / (float)panorama->width;
+    size_t source = source_y * panorama->width;
+    uint32_t source_left = width;
+    for (size_t x = 0; x < width; x++) {
+        float sum[3] = {0};
+        for (uint32_t left = panorama->width; left > 0;) {
+            const uint32_t shared = left < source_left ? left : source_left;
+            add_pixel(panorama, source, unit * (float)shared, sum);
+            left -= shared;
+            source_left -= shared;
+            if (source_left == 0) {
+                source++;
+                source_left = width;
+            }
+        }
+        for (size_t channel = 0; channel < 3; channel++)
+            row[3 * x + channel] += sum[channel];
+    }
+}
+
+void panorama_value_resample_row(const PanoramaRecord *panorama, uint32_t width, uint32_t height, uint32_t y,
+                                 float *row)
+{
+    memset(row, 0, 3 * sizeof *row * width);
+    const uint64_t top = (uint64_t)y * panorama->height, bottom = top + panorama->height;
+    for (uint64_t at = top; at < bottom;) {
+        const uint64_t source_y = at / height, source_bottom = (source_y + 1) * height;
+        const uint64_t next = source_bottom < bottom ? source_bottom : bottom;
+        add_row(panorama, (size_t)source_y, (float)(next - at) / (float)panorama->height, width, row);
+        at = next;
+    }
+}
+
+static uint32_t pack_pixel(const float rgb[3])
+{
+    enum { MANTISSA_BITS = 9, EXPONENT_BIAS = 15, LARGEST = 65408 };
+    float channels[3], peak = 1.0F / (1 << (EXPONENT_BIAS + 1));
+    for (size_t i = 0; i < 3; i++) {
+        channels[i] = at_most(rgb[i], LARGEST);
+        peak = channels[i] > peak ? channels[i] : peak;
+    }
+    /* Rounding the peak first carries into its exponent where the mantissa would overflow. */
+    uint32_t bits;
+    memcpy(&bits, &peak, sizeof bits);
+    const int exponent = (int)((bits + (1U << (23 - MANTISSA_BITS))) >> 23) - 126;
+    const float scale = power_of_two(MANTISSA_BITS - exponent);
+    uint32_t texel = (uint32_t)(exponent + EXPONENT_BIAS) << 3 * MANTISSA_BITS;
+    for (unsigned i = 0; i < 3; i++)
+        texel |= (uint32_t)(2 * channels[i] * scale + 1) / 2 << i * MANTISSA_BITS;
+    return texel;
+}
+
+void panorama_value_pack(const float *rgb, size_t count, uint32_t *texels)
+{
+    for (size_t i = 0; i < count; i++)
+        texels[i] = pack_pixel(rgb + 3 * i);
+}

@@ -1,0 +1,13 @@
+/* An equirectangular picture of radiance: resizing it without losing light, and packing it for GL. */
+#pragma once
+
+#include "infrastructure_layer/data/environment_record.h"
+
+enum { PANORAMA_DEFAULT_MAX_PIXELS = 16384 * 8192 };
+
+/* Row `y` of the panorama at another size, as RGB floats. Each pixel is the mean of the area that it covers. */
+void panorama_value_resample_row(const PanoramaRecord *panorama, uint32_t width, uint32_t height, uint32_t y,
+                                 float *row);
+
+/* To RGB9_E5, which reaches 65,408. */
+void panorama_value_pack(const float *rgb, size_t count, uint32_t *texels);

@@ -1,0 +1,40 @@
+/* Light from afar as plain data: a panorama as it is given, the same once it is filtered, and a scene's settings. */
+#pragma once
+
+#include "domain_layer/structure/identity/id.h"
+
+#include <stddef.h>
+
+/* Equirectangular linear radiance, top row first, in one of two forms. It owns nothing. */
+typedef struct PanoramaRecord {
+    uint32_t width, height;
+    const float *rgb;
+    const uint8_t *rgbe; /* Three mantissas and their shared exponent, as Radiance files have them. */
+} PanoramaRecord;
+
+/* Texels in GL's RGB9_E5: nine bits for each channel and a shared exponent. */
+typedef struct RadianceMap {
+    uint32_t width, height;
+    const uint32_t *texels;
+} RadianceMap;
+
+/* The atlas holds a blurred panorama for each eighth of roughness, side by side, and below them the sharp one. Each has
+ * one more column on either side, a copy of its far edge. environment_atlas.glsl reads it. */
+enum { BLURRED_LEVEL_COUNT = 8, WIDEST_BLURRED_LEVEL = 256, NARROWEST_BLURRED_LEVEL = 64 };
+
+typedef struct EnvironmentRecord {
+    RadianceMap atlas;
+    uint32_t sharp_width, sharp_height;
+    RadianceMap background; /* Empty if it would hold no more than the sharp level. */
+} EnvironmentRecord;
+
+typedef enum StudioMode { STUDIO_AUTO, STUDIO_ALWAYS, STUDIO_NEVER } StudioMode;
+typedef enum ToneMap { TONE_MAP_NEUTRAL, TONE_MAP_ACES, TONE_MAP_NONE, TONE_MAP_COUNT } ToneMap;
+
+typedef struct LightingRecord {
+    Id environment;
+    StudioMode studio;
+    ToneMap tone_map;
+    float intensity, rotation_degrees, exposure, background_blur;
+    bool background, no_shadows;
+} LightingRecord;
