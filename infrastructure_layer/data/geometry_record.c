@@ -48,14 +48,14 @@ static AttributeRecord *share_attributes(AttributeRecord *room, const AttributeR
     return room;
 }
 
-Block *geometry_record_copy(const Allocator *allocator, const GeometryRecord *record)
+Block *geometry_record_copy(const Allocator *allocator, const GeometryRecord *record, uint32_t spare)
 {
     uint32_t target_attribute_room = 0;
     for (uint32_t i = 0; i < record->target_count; i++)
         if (record->targets[i].attribute_count > target_attribute_room)
             target_attribute_room = record->targets[i].attribute_count;
     Block *block =
-        geometry_record_create(allocator, record->attribute_count, record->target_count, target_attribute_room);
+        geometry_record_create(allocator, record->attribute_count + spare, record->target_count, target_attribute_room);
     if (!block)
         return NULL;
 

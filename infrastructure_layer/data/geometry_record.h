@@ -64,8 +64,8 @@ typedef struct {
 Block *geometry_record_create(const Allocator *allocator, uint32_t attribute_room, uint32_t target_count,
                               uint32_t target_attribute_room);
 
-/* A new record over the same bytes. NULL when memory runs out. */
-Block *geometry_record_copy(const Allocator *allocator, const GeometryRecord *record);
+/* A new record over the same bytes, with room for `spare` more attributes. NULL when memory runs out. */
+Block *geometry_record_copy(const Allocator *allocator, const GeometryRecord *record, uint32_t spare);
 
 /* The attribute with this meaning, in a geometry's or a target's list, or NULL. */
 static inline const AttributeRecord *attribute_record_find(const AttributeRecord *attributes, uint32_t count,

@@ -72,7 +72,7 @@ typedef struct strata_geometry_desc {
     size_t vertex_size;                       /**< The size of that struct: at most 2048 bytes. */
     size_t vertex_count;                      /**< At least 1. */
     const strata_attribute *attributes;       /**< One is `a_position`. No two share a name. */
-    size_t attribute_count;                   /**< How many there are. */
+    size_t attribute_count;                   /**< From 1 to 1024. */
     strata_index_type index_type;             /**< 0: no indices. */
     const void *indices;                      /**< Each is below `vertex_count`; none restarts a strip. */
     size_t index_count;                       /**< Any that do not complete a primitive are ignored. */

@@ -33,3 +33,11 @@ bool geometry_bound_values(VertexFormat format, const uint8_t *values, size_t st
     *bounds = box;
     return true;
 }
+
+Box geometry_tight_bounds(const GeometryRecord *geometry)
+{
+    Box bounds = BOX_EMPTY;
+    uint32_t culprit;
+    geometry_bound_drawn(geometry, geometry_attribute(geometry, SEMANTIC_POSITION, 0), &bounds, &culprit);
+    return bounds;
+}

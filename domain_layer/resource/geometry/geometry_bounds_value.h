@@ -10,3 +10,6 @@ bool geometry_bound_drawn(const GeometryRecord *geometry, const AttributeRecord 
 /* Of `count` positions of one format, `stride` bytes apart. */
 bool geometry_bound_values(VertexFormat format, const uint8_t *values, size_t stride, uint32_t count, Box *bounds,
                            uint32_t *culprit);
+
+/* For a geometry that has been accepted, and so is finite. */
+Box geometry_tight_bounds(const GeometryRecord *geometry);

@@ -54,7 +54,7 @@ static Result check_and_measure(Store *store, GeometryRecord *geometry)
 Result geometry_entity_create(Store *store, const char *name, Block *extras, Block *record, Id *geometry)
 {
     /* The caller's record may be a document's, which other engines read; the vertices are shared all the same. */
-    Block *own = geometry_record_copy(store_allocator(store), block_data(record));
+    Block *own = geometry_record_copy(store_allocator(store), block_data(record), 0);
     TRY(result_of_allocation(own));
     Result result = check_and_measure(store, block_edit(own));
     if (result == RESULT_OK)
@@ -109,7 +109,7 @@ Result geometry_entity_edit(Store *store, Id id, VertexRange changed, GeometryRe
     Resource *row;
     TRY(resource_entity_edit(store, id, &row));
     if (block_is_shared(row->value)) {
-        Block *copy = geometry_record_copy(store_allocator(store), block_data(row->value));
+        Block *copy = geometry_record_copy(store_allocator(store), block_data(row->value), 0);
         TRY(result_of_allocation(copy));
         block_release(row->value);
         row->value = copy;

@@ -58,3 +58,28 @@ VertexRange geometry_changes_since(const GeometryRecord *geometry, uint64_t revi
     }
     return (VertexRange){0, geometry->vertex_count};
 }
+
+void vertex_values_copy(uint8_t *to, size_t to_stride, const uint8_t *from, size_t from_stride, size_t size,
+                        uint32_t count)
+{
+    if (to_stride == size && from_stride == size)
+        memmove(to, from, size * count);
+    else
+        for (size_t i = 0; i < count; i++)
+            memmove(to + i * to_stride, from + i * from_stride, size);
+}
+
+bool attribute_pack(AttributeRecord *attribute, const Allocator *allocator, const uint8_t *values, size_t stride,
+                    uint32_t count)
+{
+    /* GL is slow, and glTF is invalid, unless each value starts on a multiple of four bytes. */
+    const uint32_t size = vertex_format_size(attribute->format), padded = (size + 3) / 4 * 4;
+    Block *block = block_create(allocator, (size_t)padded * count);
+    if (!block)
+        return false;
+    if (padded != size)
+        memset(block_edit(block), 0, block->size);
+    vertex_values_copy(block_edit(block), padded, values, stride, size, count);
+    *attribute = (AttributeRecord){attribute->name, attribute->format, .stride = padded, .block = block};
+    return true;
+}

@@ -79,3 +79,12 @@ const AttributeRecord *attribute_find_named(const AttributeRecord *attributes, u
 
 /* The vertices that differ from those of an earlier revision: all, unless a few updates led here from there. */
 VertexRange geometry_changes_since(const GeometryRecord *geometry, uint64_t revision);
+
+/* Copies `count` values of `size` bytes between two arrays, each with its own stride. */
+void vertex_values_copy(uint8_t *to, size_t to_stride, const uint8_t *from, size_t from_stride, size_t size,
+                        uint32_t count);
+
+/* Gives an attribute that has its format a new block of its own, with a copy of `count` values, and overwrites the
+ * pointer to any block that it had. False, changing nothing, when memory runs out. */
+bool attribute_pack(AttributeRecord *attribute, const Allocator *allocator, const uint8_t *values, size_t stride,
+                    uint32_t count);

@@ -1,0 +1,7 @@
+/* Smooth normals for a geometry of triangles. */
+#pragma once
+
+#include "domain_layer/resource/geometry/geometry_value.h"
+
+/* A unit normal for each vertex; +Y for one that no triangle with an area touches. */
+void normals_compute(const GeometryRecord *geometry, Vec3 *normals);
