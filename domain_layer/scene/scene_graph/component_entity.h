@@ -47,3 +47,9 @@ static inline const void *component_entity_current(const Scene *scene, Column co
 /* Lays a whole row over a camera or a light: derived state, as a transform's override is. */
 Result component_entity_override(Store *store, Scene *scene, Column column, uint32_t slot, const void *row);
 void component_entity_drop_override(Scene *scene, Column column, uint32_t slot);
+
+/* Tells the watchers of a change to derived state that another context keeps about the node. */
+static inline void component_entity_mark_changed(Scene *scene, uint32_t slot)
+{
+    scene_graph_repo_mark_changed(scene, slot);
+}

@@ -1,0 +1,73 @@
+/**
+ * @file mesh.h
+ * Meshes: what a node draws. A mesh is a list of parts, each a geometry and a material.
+ *
+ * A node keeps its geometries and materials alive, so you may release yours as soon as it has them. Nodes that share a
+ * geometry and a built-in material are drawn together.
+ */
+#ifndef STRATA_MESH_H
+#define STRATA_MESH_H
+
+#include <strata/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** One geometry, and how it looks. */
+typedef struct strata_mesh_part {
+    strata_geometry geometry; /**< Required. */
+    strata_material material; /**< Zero: glTF's default, a rough white metal. */
+} strata_mesh_part;
+
+/** A new node with a mesh of one part, or of several. */
+typedef struct strata_mesh_desc {
+    const char *name;              /**< NULL: none. */
+    strata_node parent;            /**< In the same scene. Zero: none. */
+    strata_geometry geometry;      /**< Of the one part. */
+    strata_material material;      /**< Of the one part. Zero: glTF's default, a rough white metal. */
+    strata_dvec3 position;         /**< Within the parent. */
+    strata_quat rotation;          /**< All zero: none. */
+    strata_vec3 scale;             /**< All zero: 1, 1, 1. */
+    const strata_mesh_part *parts; /**< In place of `geometry` and `material`. */
+    size_t part_count;             /**< How many `parts` there are. */
+} strata_mesh_desc;
+
+/** Adds a node with a mesh. */
+STRATA_API strata_node strata_scene_add_mesh(strata_engine *engine, strata_scene scene, const strata_mesh_desc *desc);
+
+/** Gives a node a mesh of one or more parts, in place of any that it had. */
+STRATA_API strata_status strata_node_set_mesh(strata_engine *engine, strata_node node, const strata_mesh_part *parts,
+                                              size_t count);
+
+/** Lists the parts of a node's mesh, with the materials of its present variant. A node with no mesh has none. */
+STRATA_API strata_status strata_node_get_mesh(strata_engine *engine, strata_node node, strata_mesh_part *parts,
+                                              size_t capacity, size_t *count);
+
+/** Gives one part of this node's mesh another material, in every variant. Other nodes keep theirs. */
+STRATA_API strata_status strata_node_set_material(strata_engine *engine, strata_node node, size_t part,
+                                                  strata_material material);
+
+/**
+ * Switches each mesh at or below `node` that knows this material variant to it. NULL switches all to their default
+ * look.
+ * @return STRATA_ERROR_NOT_FOUND, with the names that there are, if none knows it.
+ */
+STRATA_API strata_status strata_node_set_variant(strata_engine *engine, strata_node node, const char *name);
+
+/**
+ * Draws a node's mesh once at each of `transforms`, within the node, as EXT_mesh_gpu_instancing does: cheaper than a
+ * node for each, where the copies need no names and never change alone. A `count` of 0 draws it once again, as usual.
+ */
+STRATA_API strata_status strata_node_set_instances(strata_engine *engine, strata_node node,
+                                                   const strata_transform *transforms, size_t count);
+
+/** Lists a node's instances. One that simply draws its mesh once has none. */
+STRATA_API strata_status strata_node_get_instances(strata_engine *engine, strata_node node,
+                                                   strata_transform *transforms, size_t capacity, size_t *count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
