@@ -17,7 +17,8 @@ static inline const ImageRecord *image_entity_get(const Store *store, Id id)
 /* Checks the id, and gives the record with its pixels. Fails, naming the image, if its file is damaged. */
 Result image_entity_decode(Store *store, Id id, const ImageRecord **image);
 
-/* `rgba` has `size` bytes, in packed rows. A NULL region is the whole image. Both check the id, region and size. */
+/* Of a live image. `rgba` has `size` bytes, in packed rows. A NULL region is the whole image. Both check that it fits.
+ */
 Result image_entity_read(Store *store, Id id, const ImageRegion *region, uint8_t *rgba, size_t size);
 Result image_entity_write(Store *store, Id id, const ImageRegion *region, const uint8_t *rgba, size_t size);
 

@@ -1,0 +1,160 @@
+#include "domain_layer/resource/image/image_entity.h"
+
+#include "infrastructure_layer/external/image/image_decoder.h"
+
+#include <string.h>
+
+enum { REMEMBERED_WRITES = 8 };
+
+typedef struct {
+    uint64_t revision_before;
+    ImageRegion region;
+} Write;
+
+/* The resource's value. */
+typedef struct {
+    ImageRecord image;
+    Write writes[REMEMBERED_WRITES]; /* the latest first */
+} StoredImage;
+
+static void release_stored(Block *block)
+{
+    const StoredImage *stored = block_data(block);
+    block_release(stored->image.pixels);
+    block_release(stored->image.encoded);
+}
+
+static Block *store_image(const Allocator *allocator, const StoredImage *stored)
+{
+    Block *block = block_create_record(allocator, sizeof *stored, release_stored);
+    if (block) {
+        *(StoredImage *)block_edit(block) = *stored;
+        block_retain(stored->image.pixels);
+        block_retain(stored->image.encoded);
+    }
+    return block;
+}
+
+Result image_entity_create(Store *store, const char *name, Block *extras, const ImageRecord *image, Id *id)
+{
+    Block *value = store_image(store_allocator(store), &(StoredImage){.image = *image});
+    TRY(result_of_allocation(value));
+    const Result result = resource_entity_create(
+        store, &(ResourceDesc){.kind = ID_IMAGE, .name = name, .extras = extras, .value = value}, id);
+    block_release(value);
+    return result;
+}
+
+static Result make_pixels(Store *store, const Resource *resource, ImageRecord *image)
+{
+    if (!image->encoded) {
+        image->pixels = block_create_record(store_allocator(store), image_value_bytes(image_value_whole(image)), NULL);
+        return result_of_allocation(image->pixels);
+    }
+    const Result result = image_decode(store_allocator(store), store_diagnostics(store), image);
+    if (result == RESULT_FORMAT)
+        diagnostics_locate(store_diagnostics(store), "image '%s'", block_text(resource->name));
+    return result;
+}
+
+Result image_entity_decode(Store *store, Id id, const ImageRecord **image)
+{
+    const Resource *resource;
+    TRY(resource_entity_resolve(store, id, ID_IMAGE, &resource));
+    /* Decoding changes nothing that a snapshot could see, so even a shared record is filled in where it lies. */
+    StoredImage *stored = block_edit(resource->value);
+    *image = &stored->image;
+    return stored->image.pixels ? RESULT_OK : make_pixels(store, resource, &stored->image);
+}
+
+static Result open_region(Store *store, Id id, const ImageRegion *wanted, size_t size, ImageRegion *region)
+{
+    const ImageRecord *image;
+    TRY(image_entity_decode(store, id, &image));
+    *region = wanted ? *wanted : image_value_whole(image);
+    if ((uint64_t)region->x + region->width > image->width || (uint64_t)region->y + region->height > image->height)
+        return FAIL(store, RESULT_INVALID_ARGUMENT, "the region of %ux%u at %u,%u reaches outside the image of %ux%u",
+                    region->width, region->height, region->x, region->y, image->width, image->height);
+    if (size < image_value_bytes(*region))
+        return FAIL(store, RESULT_INVALID_ARGUMENT, "%ux%u pixels take %zu bytes, but the size given is %zu",
+                    region->width, region->height, image_value_bytes(*region), size);
+    return RESULT_OK;
+}
+
+static size_t row_offset(const ImageRecord *image, ImageRegion region, size_t row)
+{
+    return ((region.y + row) * image->width + region.x) * IMAGE_PIXEL_BYTES;
+}
+
+Result image_entity_read(Store *store, Id id, const ImageRegion *region, uint8_t *rgba, size_t size)
+{
+    ImageRegion part;
+    TRY(open_region(store, id, region, size, &part));
+    const ImageRecord *image = image_entity_get(store, id);
+    const size_t row_size = (size_t)part.width * IMAGE_PIXEL_BYTES;
+    for (size_t row = 0; row < part.height; row++)
+        memcpy(rgba + row * row_size, image->pixels->bytes + row_offset(image, part, row), row_size);
+    return RESULT_OK;
+}
+
+/* Gives `*holder` the new block, which may be NULL for lack of memory. */
+static Result exchange(Block **holder, Block *copy)
+{
+    TRY(result_of_allocation(copy));
+    block_release(*holder);
+    *holder = copy;
+    return RESULT_OK;
+}
+
+/* The record and pixels to write to: copies, where a snapshot or a document shares them. */
+static Result edit_stored(Store *store, Id id, StoredImage **stored)
+{
+    const Allocator *allocator = store_allocator(store);
+    Resource *row;
+    TRY(resource_entity_edit(store, id, &row));
+    if (block_is_shared(row->value))
+        TRY(exchange(&row->value, store_image(allocator, block_data(row->value))));
+    *stored = block_edit(row->value);
+    Block **pixels = &(*stored)->image.pixels;
+    return block_is_shared(*pixels) ? exchange(pixels, block_copy(allocator, block_data(*pixels), (*pixels)->size))
+                                    : RESULT_OK;
+}
+
+Result image_entity_write(Store *store, Id id, const ImageRegion *region, const uint8_t *rgba, size_t size)
+{
+    Write write;
+    StoredImage *stored;
+    TRY(open_region(store, id, region, size, &write.region));
+    write.revision_before = resource_entity_find(store, id)->revision;
+    TRY(edit_stored(store, id, &stored));
+
+    ImageRecord *image = &stored->image;
+    const size_t row_size = (size_t)write.region.width * IMAGE_PIXEL_BYTES;
+    for (size_t row = 0; row < write.region.height; row++)
+        memcpy(image->pixels->bytes + row_offset(image, write.region, row), rgba + row * row_size, row_size);
+    block_assign(&image->encoded, NULL);
+    image->format = IMAGE_FORMAT_UNKNOWN;
+    memmove(stored->writes + 1, stored->writes, sizeof stored->writes - sizeof write);
+    stored->writes[0] = write;
+    return RESULT_OK;
+}
+
+static ImageRegion enclose(ImageRegion a, ImageRegion b)
+{
+    const uint32_t x = a.x < b.x ? a.x : b.x, y = a.y < b.y ? a.y : b.y;
+    const uint32_t right = a.x + a.width > b.x + b.width ? a.x + a.width : b.x + b.width;
+    const uint32_t bottom = a.y + a.height > b.y + b.height ? a.y + a.height : b.y + b.height;
+    return (ImageRegion){x, y, right - x, bottom - y};
+}
+
+ImageRegion image_entity_changes_since(const Store *store, Id id, uint64_t revision)
+{
+    const StoredImage *stored = block_data(resource_entity_find(store, id)->value);
+    ImageRegion changed = stored->writes[0].region;
+    for (size_t i = 0; i < REMEMBERED_WRITES && stored->writes[i].revision_before; i++) {
+        changed = enclose(changed, stored->writes[i].region);
+        if (stored->writes[i].revision_before == revision)
+            return changed;
+    }
+    return image_value_whole(&stored->image);
+}
