@@ -1,13 +1,18 @@
 /* Input, a frame at a time. */
-#ifndef STRATA_INPUT_APP_SERVICE_H
-#define STRATA_INPUT_APP_SERVICE_H
+#pragma once
 
-#include "domain_layer/structure/container/result.h"
-
-typedef struct Store Store;
+#include "domain_layer/canvas/input/input_value.h"
 
 /* The first step of an update. Takes what the window or the host has reported since the last one, makes it this frame's
  * input, and queues an event for each report. Works with any canvas, or none. */
 Result input_app_service_read(Store *store);
 
-#endif
+Result input_app_service_send(Store *store, const InputRecord *input);
+Result input_app_service_capture_pointer(Store *store, bool captured);
+
+/* This frame's input. */
+const InputRecord *input_app_service_reports(const Store *store, size_t *count);
+SwitchRecord input_app_service_key(const Store *store, uint32_t key);
+SwitchRecord input_app_service_button(const Store *store, uint32_t button);
+const PointerRecord *input_app_service_pointer(const Store *store);
+const GamepadRecord *input_app_service_gamepad(const Store *store, uint32_t number);

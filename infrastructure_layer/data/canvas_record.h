@@ -1,6 +1,5 @@
 /* A canvas as plain data: what was asked for, and the size that it has now. */
-#ifndef STRATA_CANVAS_RECORD_H
-#define STRATA_CANVAS_RECORD_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -24,4 +23,15 @@ typedef struct CanvasSize {
     float scale;            /* pixels per unit of the pointer and the HUD */
 } CanvasSize;
 
-#endif
+typedef enum CanvasFault {
+    CANVAS_FAULT_NO_MEMORY,
+    CANVAS_FAULT_NO_DISPLAY,
+    CANVAS_FAULT_NO_GL,
+    CANVAS_FAULT_NOT_CURRENT
+} CanvasFault;
+
+/* Why a context could not be had, with the system's own words. */
+typedef struct CanvasFailure {
+    CanvasFault fault;
+    char detail[256];
+} CanvasFailure;

@@ -1,6 +1,41 @@
-/* The record of the context context. */
+/* The record of the GL context's own state: who has it, what GL was last told, and where frames go. */
 #pragma once
 
+#include "domain_layer/structure/container/array.h"
+#include "domain_layer/structure/identity/id.h"
+#include "infrastructure_layer/data/gl_record.h"
+
+typedef struct PipelinePo {
+    GlPipeline pipeline;
+    GlRect viewport, scissor;
+    bool scissoring;
+    bool knows_pipeline, knows_viewport; /* whether GL is known to share them */
+    GlVertexArray empty;                 /* for draws without attributes */
+} PipelinePo;
+
+typedef struct SurfacePo {
+    GlTarget picture;  /* of a window or a headless canvas */
+    uint32_t samples;  /* that were asked of the picture */
+    GlTarget borrowed; /* the window's framebuffer, or the host's */
+    uint32_t host_framebuffer;
+    GlRect host_viewport;
+} SurfacePo;
+
+/* What to go back to. Ids, because the objects may be gone by then. */
+typedef struct ScopePo {
+    Id id;
+    uint64_t mark;
+    Id target, program, vertex_array;
+    struct {
+        Id texture, sampler;
+    } units[GL_UNIT_LIMIT];
+} ScopePo;
+
 typedef struct ContextPo {
-    char unused;
+    uint32_t depth; /* of enter and leave */
+    PipelinePo pipeline;
+    SurfacePo surface;
+    Id user_target; /* where the user's draws go; zero is the canvas */
+    ARRAY(ScopePo) scopes;
+    uint64_t scopes_begun;
 } ContextPo;

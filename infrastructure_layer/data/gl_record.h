@@ -1,7 +1,6 @@
 /* GL in the engine's own words: handles, descriptors and pipeline state. No GL type or constant appears here;
  * external/opengl translates. A zeroed descriptor field is the usual choice. */
-#ifndef STRATA_GL_RECORD_H
-#define STRATA_GL_RECORD_H
+#pragma once
 
 #include "domain_layer/structure/vertex/vertex_layout.h"
 
@@ -118,6 +117,12 @@ typedef struct GlTextureDesc {
     GlBuffer buffer;     /* The texels of a BUFFER, which has no size of its own and follows the buffer's. */
 } GlTextureDesc;
 
+/* A side of a mip level. */
+static inline uint32_t gl_level_size(uint32_t size, uint32_t level)
+{
+    return size >> level ? size >> level : 1;
+}
+
 /* A part of one level and layer. A cube's layers are its faces: +X, -X, +Y, -Y, +Z, -Z. */
 typedef struct GlTextureRegion {
     GlRect rect;
@@ -140,6 +145,14 @@ typedef struct GlTargetDesc {
     GlAttachment color, depth;
 } GlTargetDesc;
 
+/* A target together with the textures that show it, which it owns. */
+typedef struct GlPictureDesc {
+    const char *name;
+    uint32_t width, height, samples;
+    GlFormat color;
+    bool has_depth, sampled_depth;
+} GlPictureDesc;
+
 typedef struct GlBlit {
     GlTarget from, to;
     GlRect from_rect, to_rect; /* Zeroed: the whole target. Resolving samples needs the two to be equal. */
@@ -160,6 +173,7 @@ typedef struct GlProgramDesc {
     GlNames attributes;       /* By location. */
     GlNames blocks;           /* Uniform blocks, by binding point. */
     GlNames samplers;         /* By texture unit. */
+    const char *authored[2];  /* Each stage as its author wrote it, for an error to quote; or NULL. */
 } GlProgramDesc;
 
 typedef enum GlValueType {
@@ -184,9 +198,45 @@ typedef enum GlValueType {
     GL_VALUE_COUNT
 } GlValueType;
 
+typedef struct GlValueTraits {
+    const char *name; /* as GLSL spells it */
+    uint32_t numbers; /* in one value; each takes four bytes */
+    bool integer;
+} GlValueTraits;
+
+static inline GlValueTraits gl_value_traits(GlValueType type)
+{
+    static const GlValueTraits traits[GL_VALUE_COUNT] = {
+        {"float", 1, false}, {"vec2", 2, false},     {"vec3", 3, false},
+        {"vec4", 4, false},  {"int", 1, true},       {"ivec2", 2, true},
+        {"ivec3", 3, true},  {"ivec4", 4, true},     {"uint", 1, true},
+        {"uvec2", 2, true},  {"uvec3", 3, true},     {"uvec4", 4, true},
+        {"mat2", 4, false},  {"mat3", 9, false},     {"mat4", 16, false},
+        {"bool", 1, true},   {"sampler2D", 1, true}, {"unsupported type", 0, false},
+    };
+    return traits[type];
+}
+
 /* Where a program keeps a uniform. Setting one that is GL_LOCATION_NONE does nothing. */
 typedef int32_t GlLocation;
 enum { GL_LOCATION_NONE = -1 };
+
+/* An active uniform or attribute of a linked program. */
+typedef struct GlVariable {
+    char name[128]; /* An array's has no "[0]". */
+    GlValueType type;
+    uint32_t count;
+    GlLocation location;
+} GlVariable;
+
+typedef enum GlStage { GL_STAGE_VERTEX, GL_STAGE_FRAGMENT, GL_STAGE_LINK } GlStage;
+
+/* Why a program could not be built, in the compiler's words. */
+typedef struct GlBuildLog {
+    GlStage stage;
+    uint32_t line; /* Of the first error; 0 if the compiler named none. */
+    char text[1024];
+} GlBuildLog;
 
 /* How a shader's input is read from the elements of a buffer. */
 typedef struct GlAttribute {
@@ -203,11 +253,12 @@ typedef struct GlStream {
     uint32_t stride;
     const GlAttribute *attributes;
     uint32_t attribute_count;
+    bool per_instance;
 } GlStream;
 
 typedef struct GlVertexArrayDesc {
     const char *name;
-    const GlStream *streams; /* Per vertex. May be none, for a shader that works from gl_VertexID. */
+    const GlStream *streams; /* May be none, for a shader that works from gl_VertexID. */
     size_t stream_count;
     GlBuffer indices;
 } GlVertexArrayDesc;
@@ -263,9 +314,11 @@ typedef struct GlLimits {
     uint32_t anisotropy;
 } GlLimits;
 
+typedef struct GlIdentity {
+    char renderer[128], version[128];
+} GlIdentity;
+
 /* Totals since the context was made: subtract two readings to count a frame. */
 typedef struct GlCounters {
     uint64_t draws, instances, state_changes, uniform_writes, uploaded_bytes, queries;
 } GlCounters;
-
-#endif

@@ -1,6 +1,69 @@
-/* The record of the named_object context. */
+/* The record of the named-object context: the device, every GL object, and what is bound. */
 #pragma once
 
+#include "domain_layer/structure/container/block.h"
+#include "domain_layer/structure/container/mutable_sparse_map.h"
+#include "domain_layer/structure/identity/slot_table.h"
+#include "infrastructure_layer/data/gl_record.h"
+#include "infrastructure_layer/external/opengl/gl_device.h"
+
+typedef struct TargetPo {
+    GlTargetDesc desc;
+    GlName renderbuffers[2]; /* colour and depth, where it owns the storage */
+    bool borrowed;
+    uint64_t revision;
+    /* Of a picture: its single-sampled twin, the revisions that the twin shows, and its textures. */
+    GlTarget resolved;
+    uint64_t resolved_color, resolved_depth;
+    GlTexture color, depth;
+} TargetPo;
+
+typedef struct ProgramPo {
+    GlVariable *variables; /* the uniforms, then the attributes */
+    uint32_t uniform_count, attribute_count;
+} ProgramPo;
+
+typedef struct VertexArrayPo {
+    GlStream instances;
+    Id instance_buffer; /* tells a buffer from a later one in its slot */
+} VertexArrayPo;
+
+typedef struct NamedObjectRow {
+    GlKind kind;
+    GlName gl_name;
+    char *name;
+    size_t bytes;
+    GlObject owner;       /* the picture that it is a part of */
+    uint64_t user_serial; /* the user's objects count from 1 in order of making; the engine's have 0 */
+    Block *detail;        /* what a later context knows of it */
+    union {
+        GlUsage usage;
+        GlTextureDesc texture;
+        TargetPo target;
+        ProgramPo program;
+        VertexArrayPo vertex_array;
+    };
+} NamedObjectRow;
+
+typedef struct BindingsPo {
+    GlTarget target;
+    GlProgram program;
+    GlVertexArray vertex_array;
+    struct {
+        GlTexture texture;
+        GlSampler sampler;
+    } units[GL_UNIT_LIMIT];
+    struct {
+        GlBuffer buffer;
+        size_t offset, size;
+    } blocks[GL_BLOCK_LIMIT];
+    uint64_t known; /* a bit for each binding that GL is known to share */
+} BindingsPo;
+
 typedef struct NamedObjectPo {
-    char unused;
+    GlDevice *device;
+    SlotTable ids;
+    MutableSparseMap rows; /* of NamedObjectRow, by slot, which is also the GlObject */
+    uint64_t last_user_serial;
+    BindingsPo bindings;
 } NamedObjectPo;

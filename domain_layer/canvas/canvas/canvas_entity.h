@@ -1,19 +1,47 @@
 /* The canvas: a window, a picture with no display, or a host's GL context. It owns the engine's GL context. */
-#ifndef STRATA_CANVAS_ENTITY_H
-#define STRATA_CANVAS_ENTITY_H
+#pragma once
 
 #include "domain_layer/canvas/canvas/canvas_value.h"
-#include "domain_layer/structure/container/result.h"
 
-typedef struct Store Store;
+/* Makes the window or the context. A window reports its input to `listener`. */
+Result canvas_entity_open(Store *store, const CanvasRecord *settings, const char *title, InputListener listener);
+void canvas_entity_close(Store *store);
+
+/* Fails, saying what to do, when the engine has no canvas. */
+Result canvas_entity_require(Store *store);
 
 /* CANVAS_NONE until the engine is given one. */
 CanvasKind canvas_entity_kind(const Store *store);
+const CanvasRecord *canvas_entity_settings(const Store *store);
 
 /* Zero without a canvas. */
 CanvasSize canvas_entity_size(const Store *store);
 
+/* Applies settings of the same kind, all but the size. */
+void canvas_entity_configure(Store *store, const CanvasRecord *settings);
+void canvas_entity_resize(Store *store, uint32_t width, uint32_t height);
+
+/* Queues a resize event if the size is not the one that was last announced. */
+Result canvas_entity_announce_size(Store *store);
+
 /* Whether the user has asked to close the window. */
 bool canvas_entity_should_close(const Store *store);
+void canvas_entity_set_should_close(Store *store, bool should_close);
 
-#endif
+/* Makes the context current on this thread, and later gives the thread back the one that it had. */
+Result canvas_entity_acquire_context(Store *store);
+void canvas_entity_release_context(Store *store);
+GlLoader canvas_entity_loader(const Store *store);
+
+/* The rest do nothing unless the canvas is a window. */
+void canvas_entity_set_title(Store *store, const char *title);
+void canvas_entity_capture_pointer(Store *store, bool captured);
+void canvas_entity_swap(Store *store);
+void canvas_entity_poll(Store *store);
+
+/* Sleeps until there is input, a resize or a wake, or for `*seconds`, which it counts down. Returns true, early, when
+ * the window needs its picture shown again. */
+bool canvas_entity_wait(Store *store, double *seconds);
+
+/* From any thread. */
+void canvas_entity_wake(const Store *store);

@@ -1,7 +1,9 @@
-/* What a canvas is asked to be, and its size. */
-#ifndef STRATA_CANVAS_VALUE_H
-#define STRATA_CANVAS_VALUE_H
+/* What a canvas is asked to be, its size, and why one could not be had. */
+#pragma once
 
+#include "domain_layer/structure/store.h"
 #include "infrastructure_layer/data/canvas_record.h"
+#include "infrastructure_layer/data/input_record.h"
 
-#endif
+/* Records the cause and the cure, and gives the failure's code. */
+Result canvas_value_explain(Store *store, const CanvasFailure *failure);

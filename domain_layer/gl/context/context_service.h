@@ -1,7 +1,6 @@
 /* The bracket around all use of GL. An engine's context is current only inside it, so engines can share a thread with
  * one another and with a host's own GL, and can move between threads. A host's state is put back on the way out. */
-#ifndef STRATA_CONTEXT_SERVICE_H
-#define STRATA_CONTEXT_SERVICE_H
+#pragma once
 
 #include "domain_layer/gl/named_object/gl_value.h"
 
@@ -10,5 +9,3 @@ Result context_service_enter(Store *store);
 
 /* Once for each entry that succeeded. */
 void context_service_leave(Store *store);
-
-#endif

@@ -1,9 +1,14 @@
 /* The fixed-function state, and the commands that draw with it. GL hears only of changes; every change and draw is
  * counted and traced. */
-#ifndef STRATA_PIPELINE_ENTITY_H
-#define STRATA_PIPELINE_ENTITY_H
+#pragma once
 
 #include "domain_layer/gl/named_object/gl_value.h"
+
+/* Once, when the context is new. */
+Result pipeline_entity_open(Store *store);
+
+/* For when GL's state has been reset: everything is sent again when it is next asked for. */
+void pipeline_entity_distrust(Store *store);
 
 void pipeline_entity_set(Store *store, const GlPipeline *pipeline);
 void pipeline_entity_set_viewport(Store *store, GlRect viewport);
@@ -13,6 +18,9 @@ void pipeline_entity_set_scissor(Store *store, const GlRect *scissor);
 
 /* Clears the bound target. Set the pipeline again afterwards: clearing opens its write masks. */
 void pipeline_entity_clear(Store *store, const GlClear *clear);
+
+/* Binds a target and clears all of it to transparent black, since new storage holds whatever was there before. */
+void pipeline_entity_wipe(Store *store, GlTarget target);
 
 /* Binds the vertex array and draws with the bound program, `instances` times. */
 void pipeline_entity_draw(Store *store, const GlPrimitives *primitives, uint32_t instances);
@@ -26,5 +34,3 @@ void pipeline_entity_pop_group(Store *store);
 
 /* Returns when the GPU has done all that it was given. */
 void pipeline_entity_finish(Store *store);
-
-#endif

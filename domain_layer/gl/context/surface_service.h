@@ -1,7 +1,6 @@
 /* The canvas as something to draw on. A window and a headless canvas are both drawn off screen, so either can be read
  * back at any time; in a host's context the surface is the framebuffer and viewport that the host left bound. */
-#ifndef STRATA_SURFACE_SERVICE_H
-#define STRATA_SURFACE_SERVICE_H
+#pragma once
 
 #include "domain_layer/gl/context/surface_value.h"
 
@@ -11,4 +10,5 @@ Result surface_service_prepare(Store *store, Surface *surface);
 /* Ends the frame: resolves its samples and, in a window, shows it. */
 void surface_service_present(Store *store);
 
-#endif
+/* The surface's area as RGBA8 with straight alpha, top row first. */
+Result surface_service_read(Store *store, const Surface *surface, uint8_t *pixels);

@@ -1,6 +1,5 @@
 /* Where a frame on the canvas goes. */
-#ifndef STRATA_SURFACE_VALUE_H
-#define STRATA_SURFACE_VALUE_H
+#pragma once
 
 #include "domain_layer/gl/named_object/gl_value.h"
 
@@ -10,4 +9,5 @@ typedef struct Surface {
     float scale;     /* Pixels per unit of the pointer and the HUD: 2 on a typical HiDPI screen. */
 } Surface;
 
-#endif
+/* Turns premultiplied RGBA8, as targets hold it, into straight. */
+void surface_value_straighten_alpha(uint8_t *rgba, size_t pixel_count);

@@ -1,6 +1,5 @@
 /* Bytes in GL's memory: vertices, indices, a uniform block or the texels of a buffer texture. */
-#ifndef STRATA_BUFFER_ENTITY_H
-#define STRATA_BUFFER_ENTITY_H
+#pragma once
 
 #include "domain_layer/gl/named_object/gl_value.h"
 
@@ -14,5 +13,3 @@ void buffer_entity_write(Store *store, GlBuffer buffer, size_t offset, const voi
 Result buffer_entity_replace(Store *store, GlBuffer buffer, const void *data, size_t size);
 
 size_t buffer_entity_size(const Store *store, GlBuffer buffer);
-
-#endif

@@ -1,10 +1,5 @@
 /* The handles, descriptors and pipeline state that everything drawn is described with. */
-#ifndef STRATA_GL_VALUE_H
-#define STRATA_GL_VALUE_H
+#pragma once
 
-#include "domain_layer/structure/container/result.h"
+#include "domain_layer/structure/store.h"
 #include "infrastructure_layer/data/gl_record.h"
-
-typedef struct Store Store;
-
-#endif

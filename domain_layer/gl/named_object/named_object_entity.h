@@ -2,15 +2,37 @@
  * objects and the user's are all here, and whatever is left is deleted with the canvas.
  *
  * Everything that touches GL, here and in the other gl/ entities, runs between context_service_enter and _leave. */
-#ifndef STRATA_NAMED_OBJECT_ENTITY_H
-#define STRATA_NAMED_OBJECT_ENTITY_H
+#pragma once
 
 #include "domain_layer/gl/named_object/gl_value.h"
+#include "domain_layer/structure/container/block.h"
+
+/* The steps by which each kind's entity makes an object: a row; GL's object, once it has been bound; and the message,
+ * should GL have no memory for it. */
+Result named_object_entity_add(Store *store, GlKind kind, const char *name, GlObject *object);
+void named_object_entity_adopt(Store *store, GlObject object, uint32_t gl_name);
+Result named_object_entity_fail_for_memory(Store *store, GlObject object, size_t bytes);
 
 /* Deletes an object of any kind and zeroes the handle. Does nothing for "none". */
 void named_object_entity_destroy(Store *store, GlObject *object);
 
+/* The two ends of the registry: deleting every object in GL, and freeing its own memory without calling GL. */
+void named_object_entity_destroy_all(Store *store);
+void named_object_entity_forget_all(Store *store);
+
 /* "none" for none. */
 const char *named_object_entity_name(const Store *store, GlObject object);
 
-#endif
+/* Unlike a handle, an id is never used again. Zero for none. */
+Id named_object_entity_id(const Store *store, GlObject object);
+
+/* None if the object has gone. */
+GlObject named_object_entity_find(const Store *store, Id id);
+
+/* Gives the object a block in which a later context keeps what it knows of it. The object takes the reference. */
+void named_object_entity_set_detail(Store *store, GlObject object, Block *detail);
+void *named_object_entity_detail(const Store *store, GlObject object);
+
+/* As a message would say it: "vertex array". */
+const char *named_object_entity_kind_name(GlKind kind);
+IdKind named_object_entity_id_kind(GlKind kind);

@@ -1,15 +1,27 @@
 /* Render targets: what draws land in. These calls may change which target is bound, so bind before drawing again. */
-#ifndef STRATA_TARGET_ENTITY_H
-#define STRATA_TARGET_ENTITY_H
+#pragma once
 
 #include "domain_layer/gl/named_object/gl_value.h"
 
 Result target_entity_create(Store *store, const GlTargetDesc *desc, GlTarget *target);
 
+/* Stands for a framebuffer that is somebody else's: the window's, or a host's. */
+Result target_entity_borrow(Store *store, const char *name, GlTarget *target);
+void target_entity_follow(Store *store, GlTarget borrowed, uint32_t framebuffer, uint32_t width, uint32_t height);
+
+/* Fails, saying so, unless the device can draw to something of this size. */
+Result target_entity_check_size(Store *store, const char *name, uint32_t width, uint32_t height);
+
+/* Gives the storage that the target owns another size, losing what it held. Its textures must have that size. */
+Result target_entity_resize(Store *store, GlTarget target, uint32_t width, uint32_t height);
+
+/* Moves whenever anything is drawn, cleared or copied into the target. */
+uint64_t target_entity_revision(const Store *store, GlTarget target);
+
 /* Draws into another texture, level or layer of the same format from now on, and takes that level's size. */
 void target_entity_attach(Store *store, GlTarget target, const GlAttachment *attachment);
 
-/* Copies between targets, resolving samples. Ignores, and may change, the scissor rectangle. */
+/* Copies between targets, resolving samples. Ignores the scissor rectangle. */
 void target_entity_blit(Store *store, const GlBlit *blit);
 
 /* Waits for the GPU and copies out a rectangle of a target that has one sample, top row first. Colour comes in the
@@ -19,5 +31,3 @@ void target_entity_read(Store *store, GlTarget target, GlRect rect, uint32_t row
 
 /* As it was made, with the samples that it was given and every present attachment's format filled in. */
 const GlTargetDesc *target_entity_desc(const Store *store, GlTarget target);
-
-#endif

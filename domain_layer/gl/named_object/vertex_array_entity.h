@@ -1,14 +1,15 @@
 /* Vertex arrays: which buffers feed which of a program's inputs. These calls change which one is bound. */
-#ifndef STRATA_VERTEX_ARRAY_ENTITY_H
-#define STRATA_VERTEX_ARRAY_ENTITY_H
+#pragma once
 
 #include "domain_layer/gl/named_object/gl_value.h"
 
 Result vertex_array_entity_create(Store *store, const GlVertexArrayDesc *desc, GlVertexArray *array);
 
+/* Fails, with a message, unless an input of the program can be fed from this format. */
+Result vertex_array_entity_link(Store *store, GlProgram program, const GlVariable *input, VertexFormat format,
+                                GlAttribute *attribute);
+
 /* Feeds attributes once per instance from `stream`. GL 3.3 has no base instance, so a draw of another range moves the
  * stream's offset; saying the same again costs nothing. The stream's attributes are told apart by their address, so
  * they must be constant and outlive the array. */
 void vertex_array_entity_set_instances(Store *store, GlVertexArray array, const GlStream *stream);
-
-#endif

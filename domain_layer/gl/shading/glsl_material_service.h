@@ -1,7 +1,6 @@
 /* Drawing with a material that names a user's GLSL. Names are matched to locations when the material or its shader
  * changes, never per draw. */
-#ifndef STRATA_GLSL_MATERIAL_SERVICE_H
-#define STRATA_GLSL_MATERIAL_SERVICE_H
+#pragma once
 
 #include "domain_layer/gl/named_object/gl_value.h"
 #include "domain_layer/structure/identity/id.h"
@@ -21,5 +20,3 @@ void glsl_material_service_bind(Store *store, Id material, const GlslCamera *cam
 
 /* u_mMatrix, for the material that was bound last. */
 void glsl_material_service_place(Store *store, const float model[16]);
-
-#endif

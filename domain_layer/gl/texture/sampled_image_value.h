@@ -1,6 +1,5 @@
 /* An image as a shader reads it: the pair to bind to a texture unit. */
-#ifndef STRATA_SAMPLED_IMAGE_VALUE_H
-#define STRATA_SAMPLED_IMAGE_VALUE_H
+#pragma once
 
 #include "domain_layer/gl/named_object/gl_value.h"
 #include "infrastructure_layer/data/material_record.h"
@@ -9,5 +8,3 @@ typedef struct SampledImage {
     GlTexture texture;
     GlSampler sampler;
 } SampledImage;
-
-#endif

@@ -1,7 +1,6 @@
 /* Images in GL. A texture is made on first use, follows its image's changes and goes when the image does. Its first row
  * is the image's top row, so v = 0 is the top, as in glTF. */
-#ifndef STRATA_TEXTURE_SERVICE_H
-#define STRATA_TEXTURE_SERVICE_H
+#pragma once
 
 #include "domain_layer/gl/texture/sampled_image_value.h"
 #include "domain_layer/structure/identity/id.h"
@@ -13,5 +12,3 @@ Result texture_service_prepare(Store *store, Id image, bool srgb, const SamplerR
 
 /* Frees the textures of images that are gone. Once a frame; it returns at once unless some resource has ended. */
 void texture_service_sweep(Store *store);
-
-#endif

@@ -1,12 +1,11 @@
 /* Geometries in GL. Each block of bytes is uploaded once, on first use, however many geometries share it; later only
  * the ranges that changed are. Buffers and vertex arrays go when their geometries do. */
-#ifndef STRATA_VBO_MANAGER_SERVICE_H
-#define STRATA_VBO_MANAGER_SERVICE_H
+#pragma once
 
 #include "domain_layer/gl/named_object/gl_value.h"
 #include "domain_layer/structure/identity/id.h"
 
-/* Where the built-in programs take a_position, a_normal, a_tangent, a_uv0, a_uv1 and a_color. */
+/* Where the built-in programs take a_position, a_normal, a_tangent, a_uv0, a_uv1, a_color, a_uv2 and a_uv3. */
 typedef enum StandardLocation {
     LOCATION_POSITION,
     LOCATION_NORMAL,
@@ -14,6 +13,8 @@ typedef enum StandardLocation {
     LOCATION_UV0,
     LOCATION_UV1,
     LOCATION_COLOR,
+    LOCATION_UV2,
+    LOCATION_UV3,
     STANDARD_LOCATION_COUNT
 } StandardLocation;
 
@@ -24,5 +25,3 @@ Result vbo_manager_service_prepare(Store *store, Id geometry, GlProgram program,
 
 /* Frees what belonged to geometries that are gone. Once a frame; it returns at once unless some resource has ended. */
 void vbo_manager_service_sweep(Store *store);
-
-#endif

@@ -1,0 +1,84 @@
+#include "application_layer/input_app_service.h"
+
+#include "domain_layer/canvas/canvas/canvas_entity.h"
+#include "domain_layer/canvas/input/input_entity.h"
+
+/* Observers hear of keys and the pointer; gamepads are polled. */
+static Result publish(Store *store, const InputRecord *report)
+{
+    Event event = {.code = (int32_t)report->code, .modifiers = report->modifiers, .x = report->x, .y = report->y};
+    switch (report->kind) {
+    case INPUT_KEY_DOWN:
+    case INPUT_KEY_UP:
+        event.kind = report->kind == INPUT_KEY_DOWN ? EVENT_KEY_DOWN : EVENT_KEY_UP;
+        event.x = event.y = 0;
+        return report->repeat ? RESULT_OK : store_publish(store, event);
+    case INPUT_BUTTON_DOWN:
+    case INPUT_BUTTON_UP:
+        event.kind = report->kind == INPUT_BUTTON_DOWN ? EVENT_BUTTON_DOWN : EVENT_BUTTON_UP;
+        return store_publish(store, event);
+    case INPUT_CHARACTER:
+        return store_publish(store, (Event){.kind = EVENT_CHARACTER, .code = (int32_t)report->character});
+    case INPUT_POINTER_MOVE:
+        return store_publish(store, (Event){.kind = EVENT_POINTER_MOVE, .x = report->x, .y = report->y});
+    case INPUT_WHEEL:
+        return store_publish(store, (Event){.kind = EVENT_WHEEL, .x = report->value_x, .y = report->value});
+    default:
+        return RESULT_OK;
+    }
+}
+
+Result input_app_service_read(Store *store)
+{
+    canvas_entity_poll(store);
+    TRY(input_entity_advance(store));
+    TRY(canvas_entity_announce_size(store));
+    size_t count = 0;
+    const InputRecord *reports = input_entity_reports(store, &count);
+    bool dropped = false;
+    for (size_t i = 0; i < count; i++) {
+        dropped |= reports[i].kind == INPUT_DROP;
+        if (reports[i].kind == INPUT_CLOSE)
+            canvas_entity_set_should_close(store, true);
+        TRY(publish(store, &reports[i]));
+    }
+    TRACE(store, "input: %zu reports", count);
+    return dropped ? store_publish(store, (Event){.kind = EVENT_FILES_DROPPED}) : RESULT_OK;
+}
+
+Result input_app_service_send(Store *store, const InputRecord *input)
+{
+    return input_entity_report(store, input);
+}
+
+Result input_app_service_capture_pointer(Store *store, bool captured)
+{
+    canvas_entity_capture_pointer(store, captured);
+    input_entity_set_captured(store, captured);
+    return RESULT_OK;
+}
+
+const InputRecord *input_app_service_reports(const Store *store, size_t *count)
+{
+    return input_entity_reports(store, count);
+}
+
+SwitchRecord input_app_service_key(const Store *store, uint32_t key)
+{
+    return input_entity_key(store, key);
+}
+
+SwitchRecord input_app_service_button(const Store *store, uint32_t button)
+{
+    return input_entity_button(store, button);
+}
+
+const PointerRecord *input_app_service_pointer(const Store *store)
+{
+    return input_entity_pointer(store);
+}
+
+const GamepadRecord *input_app_service_gamepad(const Store *store, uint32_t number)
+{
+    return input_entity_gamepad(store, number);
+}

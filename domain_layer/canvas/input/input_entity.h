@@ -1,0 +1,29 @@
+/* Input, a frame at a time. Reports wait in a queue; advancing applies them in order, and the state then stays the
+ * same until the next frame. */
+#pragma once
+
+#include "domain_layer/canvas/input/input_value.h"
+
+/* Queues a report whose numbers are in range. */
+Result input_entity_report(Store *store, const InputRecord *input);
+
+/* The same, in the form that a window calls. */
+InputListener input_entity_listener(Store *store);
+
+bool input_entity_has_waiting(const Store *store);
+
+/* Makes the waiting reports this frame's. Fails if one was lost for want of memory. */
+Result input_entity_advance(Store *store);
+
+/* This frame's reports, each with the pointer and the modifiers of its moment. */
+const InputRecord *input_entity_reports(const Store *store, size_t *count);
+
+SwitchRecord input_entity_key(const Store *store, uint32_t key);
+SwitchRecord input_entity_button(const Store *store, uint32_t button);
+const PointerRecord *input_entity_pointer(const Store *store);
+const GamepadRecord *input_entity_gamepad(const Store *store, uint32_t number);
+
+/* Capturing and releasing make the pointer jump, which is not movement. */
+void input_entity_set_captured(Store *store, bool captured);
+
+void input_entity_shutdown(Store *store);

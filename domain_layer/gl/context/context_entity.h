@@ -1,0 +1,20 @@
+/* Whose turn it is at the GL context, and the state that must be set or saved when the turn begins. */
+#pragma once
+
+#include "domain_layer/gl/named_object/gl_value.h"
+
+/* Count a bracket, and say whether it is the outermost. */
+bool context_entity_push(Store *store);
+bool context_entity_pop(Store *store);
+
+/* Whether the engine is inside a bracket, as during a draw. */
+bool context_entity_is_entered(const Store *store);
+
+/* Sets the state that no draw sets for itself, and stops trusting what GL was last told. */
+void context_entity_reset_state(Store *store);
+
+/* Saves a host's state, and tells the surface where the host was drawing. */
+void context_entity_save_host(Store *store);
+void context_entity_restore_host(Store *store);
+
+void context_entity_shutdown(Store *store);

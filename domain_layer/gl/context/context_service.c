@@ -1,0 +1,24 @@
+#include "domain_layer/gl/context/context_service.h"
+
+#include "domain_layer/canvas/canvas/canvas_entity.h"
+#include "domain_layer/gl/context/context_entity.h"
+
+Result context_service_enter(Store *store)
+{
+    if (!context_entity_is_entered(store))
+        TRY(canvas_entity_acquire_context(store));
+    if (context_entity_push(store) && canvas_entity_kind(store) == CANVAS_HOST) {
+        context_entity_save_host(store);
+        context_entity_reset_state(store);
+    }
+    return RESULT_OK;
+}
+
+void context_service_leave(Store *store)
+{
+    if (!context_entity_pop(store))
+        return;
+    if (canvas_entity_kind(store) == CANVAS_HOST)
+        context_entity_restore_host(store);
+    canvas_entity_release_context(store);
+}

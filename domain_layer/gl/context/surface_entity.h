@@ -1,0 +1,21 @@
+/* The targets behind the canvas: its own picture, and the framebuffer of a window or a host. */
+#pragma once
+
+#include "domain_layer/gl/context/surface_value.h"
+
+/* The picture, made or resized to fit. It starts out transparent. A failure leaves it as it was. */
+Result surface_entity_fit_picture(Store *store, uint32_t width, uint32_t height, uint32_t samples, GlTarget *picture);
+
+/* None before the first fit, and in a host's context. */
+GlTarget surface_entity_picture(const Store *store);
+
+/* Makes the stand-in for the framebuffer of a window or a host. */
+Result surface_entity_borrow(Store *store, const char *name);
+
+GlTarget surface_entity_window(Store *store, uint32_t width, uint32_t height);
+
+/* The framebuffer and viewport that the host had bound when the engine took its turn. */
+Surface surface_entity_host(Store *store, float scale);
+
+/* Whether that framebuffer is a window's, which GL can read even if it has several samples. */
+bool surface_entity_host_is_window(const Store *store);

@@ -1,0 +1,51 @@
+#include "domain_layer/gl/named_object/buffer_entity.h"
+
+#include "domain_layer/gl/named_object/named_object_entity.h"
+#include "domain_layer/repo/named_object_repo.h"
+#include "infrastructure_layer/external/opengl/gl_buffer.h"
+
+static Result allocate(Store *store, GlBuffer buffer, const void *data, size_t size)
+{
+    NamedObjectRow *row = named_object_repo_row(store, buffer.object);
+    const bool given = gl_buffer_allocate(named_object_repo_device(store), row->gl_name, data, size, row->usage);
+    row->bytes = given ? size : 0;
+    return given ? RESULT_OK : named_object_entity_fail_for_memory(store, buffer.object, size);
+}
+
+Result buffer_entity_create(Store *store, const GlBufferDesc *desc, GlBuffer *buffer)
+{
+    TRY(named_object_entity_add(store, GL_KIND_BUFFER, desc->name, &buffer->object));
+    named_object_entity_adopt(store, buffer->object, gl_buffer_create(named_object_repo_device(store)));
+    named_object_repo_row(store, buffer->object)->usage = desc->usage;
+    const Result result = allocate(store, *buffer, desc->data, desc->size);
+    if (result != RESULT_OK)
+        named_object_entity_destroy(store, &buffer->object);
+    return result;
+}
+
+void buffer_entity_write(Store *store, GlBuffer buffer, size_t offset, const void *data, size_t size)
+{
+    if (size == 0)
+        return;
+    const NamedObjectRow *row = named_object_repo_row(store, buffer.object);
+    gl_buffer_write(named_object_repo_device(store), row->gl_name, offset, data, size);
+    TRACE(store, "gl: write %zu bytes at %zu of buffer '%s'", size, offset, row->name);
+}
+
+Result buffer_entity_replace(Store *store, GlBuffer buffer, const void *data, size_t size)
+{
+    const NamedObjectRow *row = named_object_repo_row(store, buffer.object);
+    if (size > row->bytes)
+        TRY(allocate(store, buffer, NULL, size + size / 2));
+    else if (size > 0)
+        gl_buffer_orphan(named_object_repo_device(store), row->gl_name, row->bytes, row->usage);
+    if (data)
+        buffer_entity_write(store, buffer, 0, data, size);
+    return RESULT_OK;
+}
+
+size_t buffer_entity_size(const Store *store, GlBuffer buffer)
+{
+    const NamedObjectRow *row = named_object_repo_row(store, buffer.object);
+    return row ? row->bytes : 0;
+}

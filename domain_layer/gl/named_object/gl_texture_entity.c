@@ -1,0 +1,126 @@
+#include "domain_layer/gl/named_object/gl_texture_entity.h"
+
+#include "domain_layer/gl/named_object/device_entity.h"
+#include "domain_layer/gl/named_object/named_object_entity.h"
+#include "domain_layer/repo/named_object_repo.h"
+#include "infrastructure_layer/external/opengl/gl_image.h"
+
+#include <stdio.h>
+
+enum { CUBE_FACES = 6 };
+
+static Result check_size(Store *store, const GlTextureDesc *desc)
+{
+    const GlLimits *limits = device_entity_limits(store);
+    const uint32_t side = desc->shape == GL_SHAPE_CUBE ? limits->cube_size : limits->texture_size;
+    if (desc->width > side || desc->height > side)
+        return FAIL(store, RESULT_LIMIT,
+                    "texture '%s' is %ux%u, but this device's sides are at most %u: make it smaller", desc->name,
+                    desc->width, desc->height, side);
+    if (desc->layers > limits->array_layers)
+        return FAIL(store, RESULT_LIMIT, "texture '%s' has %u layers, but this device allows %u", desc->name,
+                    desc->layers, limits->array_layers);
+    return RESULT_OK;
+}
+
+/* The description with its defaults made exact. */
+static GlTextureDesc settle(GlTextureDesc desc)
+{
+    uint32_t full_chain = 1;
+    for (uint32_t side = desc.width | desc.height; side > 1; side >>= 1)
+        full_chain++;
+    desc.levels = desc.levels == 0 ? 1 : desc.levels < full_chain ? desc.levels : full_chain;
+    if (desc.shape != GL_SHAPE_ARRAY || desc.layers == 0)
+        desc.layers = desc.shape == GL_SHAPE_CUBE ? CUBE_FACES : 1;
+    return desc;
+}
+
+static size_t stored_bytes(const GlTextureDesc *desc)
+{
+    size_t pixels = 0;
+    for (uint32_t level = 0; level < desc->levels; level++)
+        pixels += (size_t)gl_level_size(desc->width, level) * gl_level_size(desc->height, level);
+    return pixels * desc->layers * gl_format_traits(desc->format)->stored_bytes;
+}
+
+static Result allocate(Store *store, GlTexture texture, const GlTextureDesc *desc)
+{
+    GlDevice *device = named_object_repo_device(store);
+    NamedObjectRow *row = named_object_repo_row(store, texture.object);
+    TRY(check_size(store, desc));
+    if (desc->shape == GL_SHAPE_BUFFER)
+        gl_texture_view_buffer(device, row->gl_name, desc->format,
+                               named_object_repo_gl_name(store, desc->buffer.object));
+    else if (gl_texture_allocate(device, row->gl_name, desc))
+        row->bytes = stored_bytes(desc);
+    else
+        return named_object_entity_fail_for_memory(store, texture.object, stored_bytes(desc));
+    row->texture = *desc;
+    row->texture.pixels = NULL;
+    return RESULT_OK;
+}
+
+Result gl_texture_entity_create(Store *store, const GlTextureDesc *desc, GlTexture *texture)
+{
+    GlTextureDesc exact = settle(*desc);
+    TRY(named_object_entity_add(store, GL_KIND_TEXTURE, desc->name, &texture->object));
+    named_object_entity_adopt(store, texture->object, gl_texture_create(named_object_repo_device(store), desc->shape));
+    exact.name = named_object_entity_name(store, texture->object);
+    const Result result = allocate(store, *texture, &exact);
+    if (result != RESULT_OK)
+        named_object_entity_destroy(store, &texture->object);
+    return result;
+}
+
+Result gl_texture_entity_resize(Store *store, GlTexture texture, uint32_t width, uint32_t height)
+{
+    GlTextureDesc desc = *gl_texture_entity_desc(store, texture);
+    desc.width = width;
+    desc.height = height;
+    return allocate(store, texture, &desc);
+}
+
+void gl_texture_entity_write(Store *store, GlTexture texture, const GlTextureRegion *region, const void *pixels)
+{
+    const NamedObjectRow *row = named_object_repo_row(store, texture.object);
+    gl_texture_write(named_object_repo_device(store), row->gl_name, &row->texture, region, pixels);
+    TRACE(store, "gl: write %dx%d pixels of texture '%s'", region->rect.width, region->rect.height, row->name);
+}
+
+void gl_texture_entity_build_mipmaps(Store *store, GlTexture texture)
+{
+    const NamedObjectRow *row = named_object_repo_row(store, texture.object);
+    if (row->texture.levels == 1)
+        return;
+    gl_texture_build_mipmaps(named_object_repo_device(store), row->gl_name, row->texture.shape);
+    TRACE(store, "gl: build the mipmaps of texture '%s'", row->name);
+}
+
+void gl_texture_entity_expose_levels(Store *store, GlTexture texture, uint32_t first, uint32_t last)
+{
+    const NamedObjectRow *row = named_object_repo_row(store, texture.object);
+    gl_texture_expose_levels(named_object_repo_device(store), row->gl_name, row->texture.shape, first, last);
+}
+
+const GlTextureDesc *gl_texture_entity_desc(const Store *store, GlTexture texture)
+{
+    return &named_object_repo_row(store, texture.object)->texture;
+}
+
+uint32_t gl_texture_entity_pixel_bytes(GlFormat format)
+{
+    return gl_format_traits(format)->passed_bytes;
+}
+
+Result gl_texture_entity_create_sampler(Store *store, const GlSampling *sampling, GlSampler *sampler)
+{
+    static const char *const filters[] = {"linear", "nearest"};
+    static const char *const mips[] = {"no", "nearest", "linear"};
+    static const char *const wraps[] = {"clamp", "repeat", "mirror"};
+    char name[96];
+    (void)snprintf(name, sizeof name, "%s/%s, %s mipmaps, %s/%s", filters[sampling->min], filters[sampling->mag],
+                   mips[sampling->mip], wraps[sampling->wrap_u], wraps[sampling->wrap_v]);
+    TRY(named_object_entity_add(store, GL_KIND_SAMPLER, name, &sampler->object));
+    named_object_entity_adopt(store, sampler->object, gl_sampler_create(named_object_repo_device(store), sampling));
+    return RESULT_OK;
+}

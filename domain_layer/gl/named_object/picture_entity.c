@@ -1,0 +1,136 @@
+#include "domain_layer/gl/named_object/picture_entity.h"
+
+#include "domain_layer/gl/named_object/device_entity.h"
+#include "domain_layer/gl/named_object/gl_texture_entity.h"
+#include "domain_layer/gl/named_object/named_object_entity.h"
+#include "domain_layer/gl/named_object/target_entity.h"
+#include "domain_layer/repo/named_object_repo.h"
+
+#include <stdio.h>
+
+enum { PART_NAME_BYTES = 256 };
+
+typedef struct Parts {
+    GlTexture color, depth;
+    GlTarget resolved;
+} Parts;
+
+static TargetPo *picture_of(const Store *store, GlTarget picture)
+{
+    return &named_object_repo_row(store, picture.object)->target;
+}
+
+static Result create_texture(Store *store, const GlPictureDesc *desc, GlFormat format, GlTexture *texture)
+{
+    const bool is_depth = format == GL_FORMAT_DEPTH24;
+    const GlFilter filter = is_depth ? GL_FILTER_NEAREST : GL_FILTER_LINEAR;
+    char name[PART_NAME_BYTES];
+    (void)snprintf(name, sizeof name, "%.200s %s", desc->name, is_depth ? "depth" : "color");
+    const GlTextureDesc texture_desc = {.name = name,
+                                        .format = format,
+                                        .width = desc->width,
+                                        .height = desc->height,
+                                        .sampling = {.min = filter, .mag = filter}};
+    return gl_texture_entity_create(store, &texture_desc, texture);
+}
+
+static Result create_parts(Store *store, const GlPictureDesc *desc, Parts *parts, GlTarget *picture)
+{
+    const GlAttachment owned_depth = {.format = desc->has_depth ? GL_FORMAT_DEPTH24 : GL_FORMAT_NONE};
+    TRY(target_entity_check_size(store, desc->name, desc->width, desc->height));
+    TRY(create_texture(store, desc, desc->color, &parts->color));
+    if (desc->has_depth && desc->sampled_depth)
+        TRY(create_texture(store, desc, GL_FORMAT_DEPTH24, &parts->depth));
+
+    GlTargetDesc target = {desc->name, desc->width, desc->height, 1, {.texture = parts->color}, owned_depth};
+    target.depth.texture = parts->depth;
+    if (desc->samples <= 1 || device_entity_limits(store)->samples <= 1)
+        return target_entity_create(store, &target, picture);
+
+    char name[PART_NAME_BYTES];
+    (void)snprintf(name, sizeof name, "%.200s resolved", desc->name);
+    target.name = name;
+    target.depth.format = GL_FORMAT_NONE;
+    TRY(target_entity_create(store, &target, &parts->resolved));
+    target = (GlTargetDesc){desc->name, desc->width, desc->height, desc->samples, {.format = desc->color}, owned_depth};
+    return target_entity_create(store, &target, picture);
+}
+
+Result picture_entity_create(Store *store, const GlPictureDesc *desc, GlTarget *picture)
+{
+    Parts parts = {0};
+    const Result result = create_parts(store, desc, &parts, picture);
+    GlObject objects[] = {parts.resolved.object, parts.color.object, parts.depth.object};
+    for (size_t i = 0; i < COUNT_OF(objects); i++) {
+        if (result != RESULT_OK)
+            named_object_entity_destroy(store, &objects[i]);
+        else if (objects[i])
+            named_object_repo_row(store, objects[i])->owner = picture->object;
+    }
+    TRY(result);
+    TargetPo *whole = picture_of(store, *picture);
+    whole->resolved = parts.resolved;
+    whole->color = parts.color;
+    whole->depth = parts.depth;
+    return RESULT_OK;
+}
+
+static Result resize_parts(Store *store, GlTarget picture, uint32_t width, uint32_t height)
+{
+    const TargetPo *whole = picture_of(store, picture);
+    TRY(gl_texture_entity_resize(store, whole->color, width, height));
+    if (whole->depth.object)
+        TRY(gl_texture_entity_resize(store, whole->depth, width, height));
+    if (whole->resolved.object)
+        TRY(target_entity_resize(store, whole->resolved, width, height));
+    return target_entity_resize(store, picture, width, height);
+}
+
+Result picture_entity_resize(Store *store, GlTarget picture, uint32_t width, uint32_t height)
+{
+    const GlTargetDesc old = picture_of(store, picture)->desc;
+    TRY(target_entity_check_size(store, old.name, width, height));
+    const Result result = resize_parts(store, picture, width, height);
+    if (result != RESULT_OK)
+        (void)resize_parts(store, picture, old.width, old.height);
+    return result;
+}
+
+static void resolve(Store *store, GlTarget picture, bool depth)
+{
+    TargetPo *whole = picture_of(store, picture);
+    uint64_t *shown = depth ? &whole->resolved_depth : &whole->resolved_color;
+    if (!whole->resolved.object || *shown == whole->revision)
+        return;
+    target_entity_blit(store, &(GlBlit){.from = picture, .to = whole->resolved, .depth = depth});
+    *shown = whole->revision;
+}
+
+GlTarget picture_entity_resolve(Store *store, GlTarget picture)
+{
+    resolve(store, picture, false);
+    const GlTarget resolved = picture_of(store, picture)->resolved;
+    return resolved.object ? resolved : picture;
+}
+
+GlTexture picture_entity_color(const Store *store, GlTarget picture)
+{
+    return picture_of(store, picture)->color;
+}
+
+GlTexture picture_entity_depth(const Store *store, GlTarget picture)
+{
+    return picture_of(store, picture)->depth;
+}
+
+GlTarget picture_entity_behind(const Store *store, GlTexture texture)
+{
+    return (GlTarget){named_object_repo_row(store, texture.object)->owner};
+}
+
+void picture_entity_refresh(Store *store, GlTexture texture)
+{
+    const GlTarget picture = picture_entity_behind(store, texture);
+    if (picture.object)
+        resolve(store, picture, texture.object == picture_of(store, picture)->depth.object);
+}

@@ -1,0 +1,131 @@
+#include "domain_layer/gl/named_object/program_entity.h"
+
+#include "domain_layer/gl/named_object/binding_entity.h"
+#include "domain_layer/gl/named_object/named_object_entity.h"
+#include "domain_layer/repo/named_object_repo.h"
+#include "infrastructure_layer/external/opengl/gl_program.h"
+
+#include <string.h>
+
+enum { LONGEST_QUOTE = 160 };
+
+/* NULL if the text has no such line. */
+static const char *line_of(const char *text, uint32_t number)
+{
+    for (; text && number > 1; number--) {
+        text = strchr(text, '\n');
+        text = text ? text + 1 : NULL;
+    }
+    return number ? text : NULL;
+}
+
+static Result explain(Store *store, const GlProgramDesc *desc, const GlBuildLog *log)
+{
+    int length = (int)strlen(log->text);
+    while (length > 0 && log->text[length - 1] == '\n')
+        length--;
+    if (log->stage == GL_STAGE_LINK)
+        return FAIL(store, RESULT_SHADER, "shader '%s': its two stages do not link: %.*s", desc->name, length,
+                    log->text);
+    const char *stage = log->stage == GL_STAGE_VERTEX ? "vertex" : "fragment";
+    const char *line = line_of(desc->authored[log->stage], log->line);
+    if (!line)
+        return FAIL(store, RESULT_SHADER, "shader '%s': the %s stage does not compile: %.*s", desc->name, stage, length,
+                    log->text);
+    line += strspn(line, " \t");
+    const size_t quoted = strcspn(line, "\r\n");
+    return FAIL(store, RESULT_SHADER, "shader '%s': %s stage, line %u: %.*s\n%.*s", desc->name, stage, log->line,
+                quoted < LONGEST_QUOTE ? (int)quoted : LONGEST_QUOTE, line, length, log->text);
+}
+
+static uint32_t describe(GlDevice *device, GlName program, GlInterface interface, uint32_t count, GlVariable *variables)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        variables[kept] = gl_program_describe(device, program, interface, i);
+        kept += variables[kept].location != GL_LOCATION_NONE;
+    }
+    return kept;
+}
+
+static Result reflect(Store *store, NamedObjectRow *row)
+{
+    GlDevice *device = named_object_repo_device(store);
+    ProgramPo *program = &row->program;
+    const uint32_t uniforms = gl_program_count(device, row->gl_name, GL_INTERFACE_UNIFORMS);
+    const uint32_t attributes = gl_program_count(device, row->gl_name, GL_INTERFACE_ATTRIBUTES);
+    program->variables = allocator_allocate(store_allocator(store), uniforms + attributes + 1, sizeof(GlVariable));
+    TRY(result_of_allocation(program->variables));
+    program->uniform_count = describe(device, row->gl_name, GL_INTERFACE_UNIFORMS, uniforms, program->variables);
+    program->attribute_count = describe(device, row->gl_name, GL_INTERFACE_ATTRIBUTES, attributes,
+                                        program->variables + program->uniform_count);
+    return RESULT_OK;
+}
+
+static Result build(Store *store, const GlProgramDesc *desc, GlProgram program)
+{
+    GlBuildLog log;
+    const GlName built = gl_program_build(named_object_repo_device(store), desc, &log);
+    if (!built)
+        return explain(store, desc, &log);
+    named_object_entity_adopt(store, program.object, built);
+    TRY(reflect(store, named_object_repo_row(store, program.object)));
+    binding_entity_bind_program(store, program);
+    for (int32_t unit = 0; (size_t)unit < desc->samplers.count; unit++)
+        if (desc->samplers.items[unit])
+            program_entity_set(store, program_entity_locate(store, program, desc->samplers.items[unit]), GL_VALUE_INT,
+                               1, &unit);
+    return RESULT_OK;
+}
+
+Result program_entity_create(Store *store, const GlProgramDesc *desc, GlProgram *program)
+{
+    TRY(named_object_entity_add(store, GL_KIND_PROGRAM, desc->name, &program->object));
+    const Result result = build(store, desc, *program);
+    if (result != RESULT_OK)
+        named_object_entity_destroy(store, &program->object);
+    return result;
+}
+
+GlVariables program_entity_uniforms(const Store *store, GlProgram program)
+{
+    const ProgramPo *row = &named_object_repo_row(store, program.object)->program;
+    return (GlVariables){row->variables, row->uniform_count};
+}
+
+GlVariables program_entity_attributes(const Store *store, GlProgram program)
+{
+    const ProgramPo *row = &named_object_repo_row(store, program.object)->program;
+    return (GlVariables){row->variables + row->uniform_count, row->attribute_count};
+}
+
+GlLocation program_entity_locate(const Store *store, GlProgram program, const char *uniform)
+{
+    const GlVariables uniforms = program_entity_uniforms(store, program);
+    for (uint32_t i = 0; i < uniforms.count; i++)
+        if (strcmp(uniforms.items[i].name, uniform) == 0)
+            return uniforms.items[i].location;
+    return GL_LOCATION_NONE;
+}
+
+void program_entity_read(Store *store, GlProgram program, const GlVariable *uniform, void *values)
+{
+    gl_program_read(named_object_repo_device(store), named_object_repo_gl_name(store, program.object), uniform, values);
+}
+
+static const char *name_at(const Store *store, GlLocation location)
+{
+    const GlVariables uniforms = program_entity_uniforms(store, named_object_repo_get(store)->bindings.program);
+    for (uint32_t i = 0; i < uniforms.count; i++)
+        if (uniforms.items[i].location == location)
+            return uniforms.items[i].name;
+    return "a uniform";
+}
+
+void program_entity_set(Store *store, GlLocation location, GlValueType type, uint32_t count, const void *values)
+{
+    if (location == GL_LOCATION_NONE)
+        return;
+    gl_program_set(named_object_repo_device(store), location, type, count, values);
+    TRACE(store, "gl: set %s", name_at(store, location));
+}

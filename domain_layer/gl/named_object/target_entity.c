@@ -1,0 +1,172 @@
+#include "domain_layer/gl/named_object/target_entity.h"
+
+#include "domain_layer/gl/named_object/binding_entity.h"
+#include "domain_layer/gl/named_object/device_entity.h"
+#include "domain_layer/gl/named_object/named_object_entity.h"
+#include "domain_layer/repo/named_object_repo.h"
+#include "infrastructure_layer/external/opengl/gl_image.h"
+
+#include <string.h>
+
+static TargetPo *target_of(const Store *store, GlTarget target)
+{
+    return &named_object_repo_row(store, target.object)->target;
+}
+
+Result target_entity_check_size(Store *store, const char *name, uint32_t width, uint32_t height)
+{
+    const uint32_t side = device_entity_limits(store)->target_size;
+    if (width > side || height > side)
+        return FAIL(store, RESULT_LIMIT,
+                    "'%s' would be %ux%u, but this device draws to sides of at most %u: make it smaller, or use "
+                    "a capture, which works in tiles",
+                    name, width, height, side);
+    return RESULT_OK;
+}
+
+/* Attaches a texture to the bound target, and gives the attachment with its format filled in. */
+static GlAttachment attach_texture(Store *store, GlAttachment attachment)
+{
+    const NamedObjectRow *texture = named_object_repo_row(store, attachment.texture.object);
+    attachment.format = texture->texture.format;
+    gl_framebuffer_attach(named_object_repo_device(store), texture->gl_name, texture->texture.shape, &attachment);
+    return attachment;
+}
+
+static Result allocate(Store *store, GlTarget target)
+{
+    NamedObjectRow *row = named_object_repo_row(store, target.object);
+    GlTargetDesc *desc = &row->target.desc;
+    GlAttachment *attachments[] = {&desc->color, &desc->depth};
+    binding_entity_bind_target(store, target);
+    binding_entity_touch_target(store);
+    row->bytes = 0;
+    for (size_t i = 0; i < COUNT_OF(attachments); i++) {
+        const GlFormat format = attachments[i]->format;
+        if (attachments[i]->texture.object) {
+            *attachments[i] = attach_texture(store, *attachments[i]);
+        } else if (format != GL_FORMAT_NONE) {
+            row->bytes += (size_t)desc->width * desc->height * desc->samples * gl_format_traits(format)->stored_bytes;
+            if (!gl_framebuffer_allocate(named_object_repo_device(store), &row->target.renderbuffers[i], format, desc))
+                return named_object_entity_fail_for_memory(store, target.object, row->bytes);
+        }
+    }
+    if (!gl_framebuffer_complete(named_object_repo_device(store), desc->color.format != GL_FORMAT_NONE))
+        return FAIL(store, RESULT_UNSUPPORTED,
+                    "this device cannot draw to '%s', with colour %s, depth %s and %u samples: try fewer samples",
+                    row->name, gl_format_traits(desc->color.format)->name, gl_format_traits(desc->depth.format)->name,
+                    desc->samples);
+    return RESULT_OK;
+}
+
+Result target_entity_create(Store *store, const GlTargetDesc *desc, GlTarget *target)
+{
+    const uint32_t most = device_entity_limits(store)->samples;
+    const uint32_t samples = desc->samples < most ? desc->samples : most;
+    TRY(target_entity_check_size(store, desc->name, desc->width, desc->height));
+    TRY(named_object_entity_add(store, GL_KIND_TARGET, desc->name, &target->object));
+    NamedObjectRow *row = named_object_repo_row(store, target->object);
+    row->target.desc = *desc;
+    row->target.desc.name = row->name;
+    row->target.desc.samples = samples ? samples : 1;
+    row->gl_name = gl_framebuffer_create(named_object_repo_device(store));
+    binding_entity_bind_target(store, *target);
+    named_object_entity_adopt(store, target->object, row->gl_name);
+    const Result result = allocate(store, *target);
+    if (result != RESULT_OK)
+        named_object_entity_destroy(store, &target->object);
+    return result;
+}
+
+Result target_entity_borrow(Store *store, const char *name, GlTarget *target)
+{
+    TRY(named_object_entity_add(store, GL_KIND_TARGET, name, &target->object));
+    *target_of(store, *target) = (TargetPo){.borrowed = true,
+                                            .desc = {.name = named_object_entity_name(store, target->object),
+                                                     .samples = 1,
+                                                     .color.format = GL_FORMAT_RGBA8,
+                                                     .depth.format = GL_FORMAT_DEPTH24}};
+    return RESULT_OK;
+}
+
+void target_entity_follow(Store *store, GlTarget borrowed, uint32_t framebuffer, uint32_t width, uint32_t height)
+{
+    NamedObjectRow *row = named_object_repo_row(store, borrowed.object);
+    row->gl_name = framebuffer;
+    row->target.desc.width = width;
+    row->target.desc.height = height;
+}
+
+Result target_entity_resize(Store *store, GlTarget target, uint32_t width, uint32_t height)
+{
+    GlTargetDesc *desc = &target_of(store, target)->desc;
+    desc->width = width;
+    desc->height = height;
+    return allocate(store, target);
+}
+
+uint64_t target_entity_revision(const Store *store, GlTarget target)
+{
+    return target_of(store, target)->revision;
+}
+
+void target_entity_attach(Store *store, GlTarget target, const GlAttachment *attachment)
+{
+    const GlTextureDesc *texture = &named_object_repo_row(store, attachment->texture.object)->texture;
+    GlTargetDesc *desc = &target_of(store, target)->desc;
+    binding_entity_bind_target(store, target);
+    *(gl_format_traits(texture->format)->depth ? &desc->depth : &desc->color) = attach_texture(store, *attachment);
+    desc->width = gl_level_size(texture->width, attachment->level);
+    desc->height = gl_level_size(texture->height, attachment->level);
+}
+
+static GlRect or_whole(const Store *store, GlTarget target, GlRect rect)
+{
+    const GlTargetDesc *desc = target_entity_desc(store, target);
+    return rect.width ? rect : (GlRect){0, 0, (int32_t)desc->width, (int32_t)desc->height};
+}
+
+void target_entity_blit(Store *store, const GlBlit *blit)
+{
+    GlBlit exact = *blit;
+    exact.from_rect = or_whole(store, blit->from, blit->from_rect);
+    exact.to_rect = or_whole(store, blit->to, blit->to_rect);
+    binding_entity_bind_target(store, blit->to);
+    binding_entity_touch_target(store);
+    gl_framebuffer_blit(named_object_repo_device(store), named_object_repo_gl_name(store, blit->from.object),
+                        named_object_repo_gl_name(store, blit->to.object), &exact);
+    TRACE(store, "gl: copy the %s of '%s' to '%s'", blit->depth ? "depth" : "colour",
+          named_object_entity_name(store, blit->from.object), named_object_entity_name(store, blit->to.object));
+}
+
+static void swap_bytes(uint8_t *a, uint8_t *b, size_t size)
+{
+    uint8_t spare[1024];
+    for (size_t done = 0; done < size; done += sizeof spare) {
+        const size_t step = size - done < sizeof spare ? size - done : sizeof spare;
+        memcpy(spare, a + done, step);
+        memcpy(a + done, b + done, step);
+        memcpy(b + done, spare, step);
+    }
+}
+
+void target_entity_read(Store *store, GlTarget target, GlRect rect, uint32_t row_pixels, void *pixels)
+{
+    const GlTargetDesc *desc = target_entity_desc(store, target);
+    const GlFormat format = desc->color.format != GL_FORMAT_NONE ? desc->color.format : desc->depth.format;
+    const size_t pixel_bytes = gl_format_traits(format)->passed_bytes;
+    rect = or_whole(store, target, rect);
+    const size_t width = (size_t)rect.width, height = (size_t)rect.height;
+    const size_t pitch = (row_pixels ? row_pixels : width) * pixel_bytes;
+    binding_entity_bind_target(store, target);
+    gl_framebuffer_read(named_object_repo_device(store), format, rect, row_pixels, pixels);
+    uint8_t *rows = pixels;
+    for (size_t y = 0; y < height / 2; y++)
+        swap_bytes(rows + y * pitch, rows + (height - 1 - y) * pitch, width * pixel_bytes);
+    TRACE(store, "gl: read %zux%zu pixels of '%s'", width, height, desc->name);
+}
+
+const GlTargetDesc *target_entity_desc(const Store *store, GlTarget target)
+{
+    return &target_of(store, target)->desc;
+}

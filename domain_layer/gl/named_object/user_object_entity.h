@@ -1,0 +1,33 @@
+/* The registry as its user sees it: objects by id and by name, and which of them are the user's to free. */
+#pragma once
+
+#include "domain_layer/gl/named_object/gl_value.h"
+
+typedef struct ObjectSummary {
+    GlKind kind;
+    Id id; /* zero for the engine's own */
+    const char *name;
+    size_t bytes;
+} ObjectSummary;
+
+/* Hands a new object, with any parts that it owns, to the user. */
+Id user_object_entity_claim(Store *store, GlObject object);
+
+/* Fails, with a message, unless the id is a live object of the user's and of this kind. */
+Result user_object_entity_resolve(Store *store, Id id, GlKind kind, GlObject *object);
+
+/* The user's newest object of this name. A miss lists the names that exist, the closest first. */
+Result user_object_entity_find(Store *store, GlKind kind, const char *name, Id *id);
+
+/* Fails for a part of a render target. */
+Result user_object_entity_destroy(Store *store, GlObject object);
+
+/* Walks every object, the engine's too: for (GlObject at = 0; user_object_entity_next(store, &at, &summary);). */
+bool user_object_entity_next(const Store *store, GlObject *cursor, ObjectSummary *summary);
+
+/* A moment in the order of making, and the freeing of all that the user has made since. */
+uint64_t user_object_entity_mark(const Store *store);
+void user_object_entity_destroy_since(Store *store, uint64_t mark);
+
+/* Warns of each object that the user has left alive. */
+void user_object_entity_report_leaks(Store *store);

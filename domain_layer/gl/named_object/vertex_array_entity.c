@@ -1,0 +1,62 @@
+#include "domain_layer/gl/named_object/vertex_array_entity.h"
+
+#include "domain_layer/gl/named_object/binding_entity.h"
+#include "domain_layer/gl/named_object/named_object_entity.h"
+#include "domain_layer/repo/named_object_repo.h"
+#include "infrastructure_layer/external/opengl/gl_buffer.h"
+
+Result vertex_array_entity_create(Store *store, const GlVertexArrayDesc *desc, GlVertexArray *array)
+{
+    GlDevice *device = named_object_repo_device(store);
+    TRY(named_object_entity_add(store, GL_KIND_VERTEX_ARRAY, desc->name, &array->object));
+    NamedObjectRow *row = named_object_repo_row(store, array->object);
+    row->gl_name = gl_vertex_array_create(device);
+    binding_entity_bind_vertex_array(store, *array);
+    named_object_entity_adopt(store, array->object, row->gl_name);
+    for (size_t i = 0; i < desc->stream_count; i++) {
+        const GlStream *stream = &desc->streams[i];
+        gl_vertex_array_point(device, named_object_repo_gl_name(store, stream->buffer.object), stream);
+        gl_vertex_array_enable(device, stream, stream->per_instance);
+    }
+    gl_vertex_array_set_indices(device, named_object_repo_gl_name(store, desc->indices.object));
+    return RESULT_OK;
+}
+
+Result vertex_array_entity_link(Store *store, GlProgram program, const GlVariable *input, VertexFormat format,
+                                GlAttribute *attribute)
+{
+    const GlValueTraits traits = gl_value_traits(input->type);
+    const char *shader = named_object_entity_name(store, program.object);
+    if (input->type > GL_VALUE_UVEC4 || input->count > 1)
+        return FAIL(store, RESULT_SHADER,
+                    "shader '%s': input '%s' is a matrix or an array: declare one vector for each column or element",
+                    shader, input->name);
+    if (traits.integer && (format.type <= COMPONENT_FLOAT16 || format.normalized))
+        return FAIL(store, RESULT_SHADER,
+                    "shader '%s' declares %s '%s', but the layout gives it fractions: declare it as float or vec",
+                    shader, traits.name, input->name);
+    *attribute = (GlAttribute){.location = (uint32_t)input->location, .format = format, .integer = traits.integer};
+    return RESULT_OK;
+}
+
+void vertex_array_entity_set_instances(Store *store, GlVertexArray array, const GlStream *stream)
+{
+    GlDevice *device = named_object_repo_device(store);
+    VertexArrayPo *row = &named_object_repo_row(store, array.object)->vertex_array;
+    const GlStream *old = &row->instances;
+    const Id buffer = named_object_entity_id(store, stream->buffer.object);
+    const bool same_layout = old->attributes == stream->attributes && old->attribute_count == stream->attribute_count;
+    if (same_layout && id_equal(row->instance_buffer, buffer) && old->offset == stream->offset &&
+        old->stride == stream->stride)
+        return;
+    binding_entity_bind_vertex_array(store, array);
+    if (!same_layout) {
+        gl_vertex_array_disable(device, old);
+        gl_vertex_array_enable(device, stream, true);
+    }
+    gl_vertex_array_point(device, named_object_repo_gl_name(store, stream->buffer.object), stream);
+    *row = (VertexArrayPo){*stream, buffer};
+    gl_device_counters(device)->state_changes++;
+    TRACE(store, "gl: take instances from byte %zu of buffer '%s'", stream->offset,
+          named_object_entity_name(store, stream->buffer.object));
+}
