@@ -1,6 +1,5 @@
 /* The models of a batch: the arguments, every .gltf and .glb under those that are folders, and --files-from. */
-#ifndef CLI_MODEL_LIST_H
-#define CLI_MODEL_LIST_H
+#pragma once
 
 #include "api_layer/cli/options/options.h"
 #include "api_layer/cli/system/text_list.h"
@@ -10,5 +9,3 @@ bool model_list_gather(const Options *options, TextList *models);
 
 /* Drops a model that is listed again. Reports two that would write one file and returns false. */
 bool model_list_check_outputs(TextList *models, const char *pattern);
-
-#endif

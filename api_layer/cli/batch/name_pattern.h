@@ -1,6 +1,5 @@
 /* Names with {model}, {path} and {frame} in them. Whatever a model is called, its picture stays where -o points. */
-#ifndef CLI_NAME_PATTERN_H
-#define CLI_NAME_PATTERN_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -13,5 +12,3 @@ const char *name_suffix(const char *path);
 
 /* Creates the folders on the way to `path`. Reports a failure. */
 bool name_make_folders(const char *path);
-
-#endif

@@ -1,6 +1,5 @@
 /* How far a batch has come: a bar while it runs, if a person is watching, and a summary at its end. */
-#ifndef CLI_PROGRESS_H
-#define CLI_PROGRESS_H
+#pragma once
 
 #include "api_layer/cli/system/text_list.h"
 
@@ -23,5 +22,3 @@ void progress_hide(const Progress *progress);
 
 /* Prints the summary. Returns whether every model went well. */
 bool progress_end(Progress *progress);
-
-#endif

@@ -1,6 +1,5 @@
 /* A process that takes one model after another, so that a crash or a hang costs only the model in hand. */
-#ifndef CLI_WORKER_H
-#define CLI_WORKER_H
+#pragma once
 
 #include "api_layer/cli/system/text_list.h"
 
@@ -37,5 +36,3 @@ void worker_relay(const Worker *worker);
 
 /* Ends it, by signal if it is `busy`, and relays its last words. Returns its status, as waitpid gives it. */
 int worker_stop(Worker *worker, bool busy);
-
-#endif

@@ -1,6 +1,5 @@
 /* Hands the models of a batch to worker processes, and replaces a worker that crashes or overruns its time. */
-#ifndef CLI_WORKER_POOL_H
-#define CLI_WORKER_POOL_H
+#pragma once
 
 #include "api_layer/cli/batch/progress.h"
 #include "api_layer/cli/batch/worker.h"
@@ -8,5 +7,3 @@
 
 /* Records each model in `progress`. Returns false if the pool itself failed. On Ctrl+C it ends the process. */
 bool worker_pool_run(const Options *options, const Task *task, const TextList *models, Progress *progress);
-
-#endif

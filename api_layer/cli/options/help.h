@@ -1,6 +1,5 @@
 /* The option table, written out for people and for their shell. */
-#ifndef CLI_HELP_H
-#define CLI_HELP_H
+#pragma once
 
 #include "api_layer/cli/options/options.h"
 
@@ -11,5 +10,3 @@ void help_print(FILE *stream, Command command);
 
 void help_print_manual(const char *version);
 void help_print_completion(void);
-
-#endif

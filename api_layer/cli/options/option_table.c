@@ -12,6 +12,8 @@ enum {
     ALL = DRAWING | INFO | PICK | CONVERT
 };
 
+const char *const PASS_NAMES[] = {"color", "depth", "normal", "id"};
+
 #define INTO(member) .field = offsetof(Options, member)
 #define LIMIT(member) VALUE_AMOUNT, INTO(member), 1, 1e18
 
@@ -118,7 +120,7 @@ const OptionSpec OPTION_TABLE[] = {
     {"max-memory", "N", "The limit on the bytes that reading a model may take.", ALL, LIMIT(max_memory)},
 
     {.help = "General"},
-    {"threads", "N", "Use N threads (one per core).", ALL, VALUE_COUNT, INTO(threads), 1, 256},
+    {"threads", "N", "Use N threads (one per core).", ALL, VALUE_COUNT, INTO(threads), 1, 64},
     {"help", NULL, "Print help, with examples.", ALL | ALONE, VALUE_NONE, INTO(help), .letter = 'h'},
     {"version", NULL, "Print the version, the GL renderer and the codecs built in.", ALL | ALONE, VALUE_NONE, INTO(version)},
     {"manual", NULL, "Print the manual page, as roff.", ALONE, VALUE_NONE, INTO(manual)},

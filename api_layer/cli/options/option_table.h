@@ -1,6 +1,5 @@
 /* Every command and option, stated once. The parser, the help, the manual page and the completion all read these. */
-#ifndef CLI_OPTION_TABLE_H
-#define CLI_OPTION_TABLE_H
+#pragma once
 
 #include "api_layer/cli/options/options.h"
 
@@ -48,5 +47,3 @@ static inline bool option_serves(const OptionSpec *option, Command command)
 {
     return option->commands >> command & 1U;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Turns the text of an option's value into its field of Options. */
-#ifndef CLI_OPTION_VALUE_H
-#define CLI_OPTION_VALUE_H
+#pragma once
 
 #include "api_layer/cli/options/option_table.h"
 
@@ -9,5 +8,3 @@ bool option_value_store(const OptionSpec *option, const char *text, Options *opt
 
 /* Reads six finite numbers, between commas or spaces, of which the last three are not all zero. */
 bool option_value_read_ray(const char *text, double ray[6]);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the user asked for on the command line, parsed and checked. Texts point into argv and are NULL when absent. */
-#ifndef CLI_OPTIONS_H
-#define CLI_OPTIONS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -23,6 +22,8 @@ typedef enum {
 enum { PASS_COLOR, PASS_DEPTH, PASS_NORMAL, PASS_ID };
 enum { TONEMAP_NEUTRAL, TONEMAP_ACES, TONEMAP_NONE };
 enum { FORMAT_PNG, FORMAT_JPEG, FORMAT_WEBP, FORMAT_PFM };
+
+extern const char *const PASS_NAMES[];
 
 typedef struct {
     bool given;
@@ -98,10 +99,14 @@ typedef struct {
 /* Reports wrong usage and returns false. It reorders argv. */
 bool options_parse(int argc, char **argv, Options *options);
 
+/* Whether render is to draw several frames of each model. */
+static inline bool options_ask_for_sequence(const Options *options)
+{
+    return options->command == COMMAND_RENDER && (options->frames || options->turntable || options->fps.given);
+}
+
 /* The option's value, or `fallback` when it was not given. */
 static inline double number_or(Number number, double fallback)
 {
     return number.given ? number.value : fallback;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Finds the word that the user probably meant. */
-#ifndef CLI_SUGGESTION_H
-#define CLI_SUGGESTION_H
+#pragma once
 
 #include <stddef.h>
 
@@ -11,5 +10,3 @@ typedef struct {
 } Suggestion;
 
 void suggestion_consider(Suggestion *suggestion, const char *candidate);
-
-#endif

@@ -90,6 +90,14 @@ void json_text(Json *json, const char *key, const char *text)
     free(valid);
 }
 
+void json_texts(Json *json, const char *key, const char *const *texts, size_t count)
+{
+    json_open_array(json, key);
+    for (size_t i = 0; i < count; i++)
+        json_text(json, NULL, texts[i]);
+    json_close_array(json);
+}
+
 static void write_number(Json *json, const char *key, double value, int digits)
 {
     char text[32];
@@ -123,4 +131,9 @@ void json_floats(Json *json, const char *key, const float *values, size_t count)
     for (size_t i = 0; i < count; i++)
         json_float(json, NULL, values[i]);
     json_close_array(json);
+}
+
+void json_point(Json *json, const char *key, strata_dvec3 point)
+{
+    json_doubles(json, key, (double[]){point.x, point.y, point.z}, 3);
 }

@@ -1,10 +1,7 @@
 /* Writes one JSON object as one line of standard output. `key` is NULL for an element of an array. */
-#ifndef CLI_JSON_H
-#define CLI_JSON_H
+#pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include <strata/base.h>
 
 typedef struct yajl_gen_t Json;
 
@@ -22,11 +19,11 @@ void json_count(Json *json, const char *key, uint64_t value);
 
 /* NULL is null. Bytes that are not UTF-8, as in an old file name, become U+FFFD. */
 void json_text(Json *json, const char *key, const char *text);
+void json_texts(Json *json, const char *key, const char *const *texts, size_t count);
 
 /* What is not finite is null. A float gets the digits that it really has. */
 void json_double(Json *json, const char *key, double value);
 void json_float(Json *json, const char *key, float value);
 void json_doubles(Json *json, const char *key, const double *values, size_t count);
 void json_floats(Json *json, const char *key, const float *values, size_t count);
-
-#endif
+void json_point(Json *json, const char *key, strata_dvec3 point);

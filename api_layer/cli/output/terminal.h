@@ -1,6 +1,5 @@
 /* Text for people. Names come from strangers' files, so whatever a terminal would obey is printed as \xNN. */
-#ifndef CLI_TERMINAL_H
-#define CLI_TERMINAL_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -13,5 +12,3 @@ __attribute__((format(printf, 2, 3))) void terminal_line(FILE *stream, const cha
 
 /* Prints "strata: MESSAGE" on standard error. Returns false, so that `return terminal_fail(...)` reads well. */
 __attribute__((format(printf, 1, 2))) bool terminal_fail(const char *format, ...);
-
-#endif

@@ -1,6 +1,5 @@
 /* Ctrl+C, and its kin, end the command at once, except in the middle of a save: that would leave a partial file. */
-#ifndef CLI_INTERRUPT_H
-#define CLI_INTERRUPT_H
+#pragma once
 
 #include <pthread.h>
 #include <signal.h>
@@ -21,5 +20,3 @@ _Noreturn void interrupt_obey(int signal_number);
 /* Call it before any other thread starts, since threads inherit what is blocked. Reports a failure. */
 bool interrupt_guard_start(InterruptGuard *guard);
 void interrupt_guard_stop(InterruptGuard *guard);
-
-#endif

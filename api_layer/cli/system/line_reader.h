@@ -1,6 +1,5 @@
 /* Reads a list that a person or a script wrote: one item a line, from any editor on any system. */
-#ifndef CLI_LINE_READER_H
-#define CLI_LINE_READER_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -10,5 +9,3 @@ typedef bool (*LineHandler)(const char *line, size_t number, void *user);
 
 /* "-" is standard input. Reports a file that cannot be read. */
 bool line_reader_each(const char *path, LineHandler handle, void *user);
-
-#endif

@@ -1,6 +1,5 @@
 /* The command's own memory. Unlike the library, a command may end when there is none left. */
-#ifndef CLI_MEMORY_H
-#define CLI_MEMORY_H
+#pragma once
 
 #include <stddef.h>
 
@@ -15,5 +14,3 @@ __attribute__((returns_nonnull)) void *memory_grow(void *items, size_t count, si
 
 /* As printf, into a new string. */
 __attribute__((returns_nonnull, format(printf, 1, 2))) char *memory_format(const char *format, ...);
-
-#endif

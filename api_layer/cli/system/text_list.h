@@ -1,6 +1,5 @@
 /* A growing list of strings that it owns. Valid when zeroed. */
-#ifndef CLI_TEXT_LIST_H
-#define CLI_TEXT_LIST_H
+#pragma once
 
 #include <stddef.h>
 
@@ -12,5 +11,3 @@ typedef struct {
 /* Adds a copy. */
 void text_list_add(TextList *list, const char *text);
 void text_list_clear(TextList *list);
-
-#endif

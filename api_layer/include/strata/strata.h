@@ -9,8 +9,11 @@
 #ifndef STRATA_STRATA_H
 #define STRATA_STRATA_H
 
+#include <strata/animation.h>
 #include <strata/asset.h>
 #include <strata/base.h>
+#include <strata/camera.h>
+#include <strata/canvas.h>
 #include <strata/capture.h>
 #include <strata/debug.h>
 #include <strata/director.h>
@@ -21,10 +24,22 @@
 #include <strata/explain.h>
 #include <strata/geometry.h>
 #include <strata/graphics.h>
+#include <strata/history.h>
+#include <strata/image.h>
+#include <strata/input.h>
+#include <strata/light.h>
+#include <strata/material.h>
+#include <strata/math.h>
 #include <strata/measure.h>
+#include <strata/mesh.h>
+#include <strata/node.h>
+#include <strata/orbit.h>
 #include <strata/overlay.h>
 #include <strata/picking.h>
+#include <strata/scene.h>
+#include <strata/shader.h>
 #include <strata/shapes.h>
 #include <strata/text.h>
+#include <strata/transform.h>
 
 #endif

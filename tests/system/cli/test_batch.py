@@ -1,13 +1,14 @@
 """strata render with many models."""
 import os
 import pty
+import re
 import signal
 import subprocess
 import time
 from pathlib import Path
 
 import fixtures
-from harness import STRATA, CommandTest
+from harness import REPOSITORY, STRATA, CommandTest
 
 SMALL = ["--size", 16]
 ENDLESS = ["--turntable", "--frames", 1000000]
@@ -119,11 +120,21 @@ class Batch(CommandTest):
         self.assertNotIn("\r", self.strata(*arguments).messages)
         self.assertEqual(self.strata(*arguments, "--quiet").messages, "")
 
+    def run_documented(self, first_word, *environments):
+        """Runs the block of docs/command.md that starts so, on this machine, for a list of five models."""
+        self.write("models.txt", "\n".join(self.cubes(*(f"in/{k} x.gltf" for k in range(5)))))
+        script = re.search(f"```sh\n({first_word}.*?)```", (REPOSITORY / "docs/command.md").read_text(), re.S)[1]
+        script = script.replace("--sshloginfile hosts", "").replace("--max-args 200", "--max-args 3")
+        path = os.path.dirname(STRATA) + os.pathsep + os.environ["PATH"]
+        for environment in environments:
+            subprocess.run(["sh", "-c", script], env={**os.environ, **environment, "PATH": path}, check=True)
+        self.assertEqual(self.pictures(), [f"thumbs/in/{k} x.png" for k in range(5)])
+
     def test_gnu_parallel_shares_out_a_list(self):
-        self.write("list.txt", "\n".join(self.cubes(*(f"in/{k} x.gltf" for k in range(5)))))
-        subprocess.run(["parallel", "--jobs", "2", "--max-args", "2", "--quote", "--arg-file", "list.txt",
-                        STRATA, "render", "--skip-existing", "--quiet", "--size", "16", "-o", "out/{path}.png"], check=True)
-        self.assertEqual(self.pictures(), [f"out/in/{k} x.png" for k in range(5)])
+        self.run_documented("parallel", {})
+
+    def test_the_tasks_of_a_slurm_array_share_out_a_list(self):
+        self.run_documented("#!/bin/sh", *({"SLURM_ARRAY_TASK_ID": task, "SLURM_ARRAY_TASK_COUNT": "2"} for task in "12"))
 
     def test_200_models_take_no_more_memory_than_20(self):
         def peak_kilobytes(count):

@@ -1,0 +1,11 @@
+/* The commands that need no window. Each returns the exit status. */
+#pragma once
+
+#include "api_layer/cli/options/options.h"
+
+int info_command(const Options *options);
+int pick_command(const Options *options);
+int render_command(const Options *options);
+int convert_command(const Options *options);
+int bench_command(const Options *options);
+int version_command(void);

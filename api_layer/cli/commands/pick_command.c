@@ -1,0 +1,140 @@
+#include "api_layer/cli/commands/commands.h"
+
+#include "api_layer/cli/model/node_table.h"
+#include "api_layer/cli/options/option_value.h"
+#include "api_layer/cli/output/terminal.h"
+#include "api_layer/cli/system/clock.h"
+#include "api_layer/cli/system/line_reader.h"
+#include "api_layer/cli/system/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+typedef struct {
+    const char *path;
+    strata_ray *rays;
+    size_t count;
+} RayList;
+
+static strata_ray ray_of(const double numbers[6])
+{
+    return (strata_ray){{numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}};
+}
+
+static void print_hits_as_json(NodeTable *table, const strata_hit *hits, size_t count)
+{
+    Json *json = json_begin();
+    json_open_array(json, "hits");
+    for (const strata_hit *hit = hits; hit < hits + count; hit++) {
+        json_open_object(json, NULL);
+        json_double(json, "distance", hit->distance);
+        json_point(json, "point", hit->point);
+        node_table_write_json(table, node_table_number_of(table, hit->node), json);
+        json_count(json, "instance", hit->instance);
+        json_count(json, "part", hit->part);
+        json_count(json, "primitive", hit->primitive);
+        json_floats(json, "normal", (float[]){hit->normal.x, hit->normal.y, hit->normal.z}, 3);
+        json_floats(json, "uv", (float[]){hit->uv.x, hit->uv.y}, 2);
+        json_floats(json, "barycentrics", (float[]){hit->barycentrics.x, hit->barycentrics.y, hit->barycentrics.z}, 3);
+        json_bool(json, "front_face", hit->front_face);
+        json_close_object(json);
+    }
+    json_close_array(json);
+    json_end(json);
+}
+
+static void print_hits_as_text(NodeTable *table, const strata_hit *hits, size_t count)
+{
+    if (!count)
+        puts("No hit.");
+    for (const strata_hit *hit = hits; hit < hits + count; hit++) {
+        char *path = node_table_path(table, node_table_number_of(table, hit->node));
+        terminal_line(stdout, "%.7g m: %s, part %u, primitive %u%s", hit->distance, path, hit->part, hit->primitive,
+                      hit->front_face ? "" : ", from behind");
+        printf("    point %.9g, %.9g, %.9g   normal %.3f, %.3f, %.3f   uv %.4f, %.4f\n", hit->point.x, hit->point.y,
+               hit->point.z, hit->normal.x + 0.0, hit->normal.y + 0.0, hit->normal.z + 0.0, hit->uv.x, hit->uv.y);
+        free(path);
+    }
+}
+
+static bool cast_one(Session *session, const Model *model, const strata_pick_desc *desc)
+{
+    strata_ray ray = ray_of(session->options->ray.values);
+    size_t count;
+    if (strata_pick_all(session->engine, desc, &ray, NULL, 0, &count) != STRATA_OK)
+        return false;
+    strata_hit *hits = memory_array(count, sizeof *hits);
+    bool cast = strata_pick_all(session->engine, desc, &ray, hits, count, &count) == STRATA_OK;
+    if (cast) {
+        NodeTable table = node_table_build(session, model);
+        (session->options->json ? print_hits_as_json : print_hits_as_text)(&table, hits, count);
+        node_table_free(&table);
+    }
+    free(hits);
+    return cast;
+}
+
+static bool add_ray(const char *line, size_t line_number, void *user)
+{
+    RayList *list = user;
+    double numbers[6];
+    if (*line == '#')
+        return true;
+    if (!option_value_read_ray(line, numbers))
+        return terminal_fail(
+            "%s: line %zu: got \"%.80s\", but needs ox,oy,oz,dx,dy,dz with a direction that is not zero", list->path,
+            line_number, line);
+    list->rays = memory_grow(list->rays, list->count, sizeof *list->rays);
+    list->rays[list->count++] = ray_of(numbers);
+    return true;
+}
+
+static void print_distances(const Options *options, const double *distances, size_t count, const double seconds[2])
+{
+    if (options->json) {
+        Json *json = json_begin();
+        json_doubles(json, "distances", distances, count);
+        json_float(json, "build_ms", (float)(1000 * seconds[0]));
+        json_float(json, "cast_ms", (float)(1000 * seconds[1]));
+        json_end(json);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (isinf(distances[i]))
+            puts("miss");
+        else
+            printf("%.9g\n", distances[i]);
+    }
+}
+
+static bool cast_many(Session *session, const strata_pick_desc *desc, const RayList *list)
+{
+    double *distances = memory_array(list->count, sizeof *distances);
+    double start = clock_seconds();
+    strata_pick_prepare(session->engine, desc);
+    double built = clock_seconds();
+    if (list->count)
+        strata_pick_many(session->engine, desc, list->rays, list->count, distances, NULL);
+    double cast = clock_seconds();
+    if (session_is_sound(session))
+        print_distances(session->options, distances, list->count, (double[]){built - start, cast - built});
+    free(distances);
+    return session_is_sound(session);
+}
+
+static bool pick(Session *session, const Model *model)
+{
+    const Options *options = session->options;
+    strata_pick_desc desc = {.scene = model->scene, .tolerance = number_or(options->tolerance, 0)};
+    if (options->ray.given)
+        return cast_one(session, model, &desc);
+    RayList list = {.path = options->rays};
+    bool done = line_reader_each(list.path, add_ray, &list) && cast_many(session, &desc, &list);
+    free(list.rays);
+    return done;
+}
+
+int pick_command(const Options *options)
+{
+    return model_run(options, pick);
+}

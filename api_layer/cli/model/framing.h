@@ -1,0 +1,17 @@
+/* Fits what the options leave out of the camera to the model's own vertices, so that it fills the picture. */
+#pragma once
+
+#include "api_layer/cli/model/viewpoint.h"
+
+typedef struct {
+    strata_dvec3 target;
+    Viewpoint viewpoint;
+    double distance; /* from the target to the eye */
+    strata_lens lens;
+} Shot;
+
+/* One shot that holds every frame of the sequence; `&(Sequence){0}` is the model as it stands. */
+Shot framing_fit(Session *session, const Model *model, const Sequence *sequence, double aspect);
+
+/* The camera's pose, once it has gone `turn_degrees` round the target. */
+strata_transform shot_pose(const Shot *shot, double turn_degrees);

@@ -1,0 +1,145 @@
+#include "api_layer/cli/model/model.h"
+
+#include "api_layer/cli/model/choice.h"
+#include "api_layer/cli/output/terminal.h"
+#include "api_layer/cli/system/memory.h"
+
+#include <libgen.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_within(const char *folder, const char *root)
+{
+    char *real_folder = realpath(folder, NULL), *real_root = realpath(root, NULL);
+    size_t length = real_root ? strlen(real_root) : 0;
+    bool within = real_folder && real_root && strncmp(real_folder, real_root, length) == 0 &&
+                  (length == 1 || real_folder[length] == '/' || real_folder[length] == '\0');
+    free(real_folder);
+    free(real_root);
+    return within;
+}
+
+/* Under both --root and --confine, the narrower holds. */
+static const char *root_for(const Options *options, const char *folder)
+{
+    return options->confine && (!options->root || is_within(folder, options->root)) ? folder : options->root;
+}
+
+static bool draws(Command command)
+{
+    return command == COMMAND_VIEW || command == COMMAND_RENDER || command == COMMAND_BENCH;
+}
+
+strata_document *model_read(const Options *options, const char *path, strata_progress_callback progress, void *user)
+{
+    char *copy = memory_require(strdup(path));
+    strata_document *document = strata_document_read(&(strata_read_desc){
+        .path = path,
+        .root = root_for(options, dirname(copy)),
+        .strict = options->strict,
+        .skip_pixels = !draws(options->command) && !options->strict,
+        .limits = {.max_file_bytes = options->max_file_bytes,
+                   .max_json_depth = options->max_json_depth,
+                   .max_nodes = options->max_nodes,
+                   .max_vertices = options->max_vertices,
+                   .max_pixels = options->max_pixels,
+                   .max_decompressed_bytes = options->max_decompressed_bytes,
+                   .max_instances = options->max_instances,
+                   .max_memory = options->max_memory},
+        .progress = progress,
+        .user = user,
+        .thread_count = (uint32_t)options->threads,
+    });
+    free(copy);
+    return document;
+}
+
+static bool place_scene(Session *session, Model *model)
+{
+    const char *wanted = session->options->scene;
+    NamedItems scenes = {model->contents.scenes, model->contents.scene_count, sizeof *model->contents.scenes};
+    model->scene_index = model->contents.info.default_scene;
+    if (wanted && !choice_find(model->path, "scene", wanted, scenes, &model->scene_index))
+        return false;
+    strata_asset asset = strata_asset_create(session->engine, model->document);
+    model->scene = strata_scene_create(session->engine, model->contents.info.name);
+    model->root = strata_asset_place(session->engine, asset, model->scene,
+                                     &(strata_place_desc){.choose_scene = true, .scene_index = model->scene_index});
+    strata_asset_release(session->engine, asset);
+    return session_is_sound(session);
+}
+
+static bool choose_variant(Session *session, const Model *model)
+{
+    const char *wanted = session->options->variant;
+    NamedItems variants = {model->contents.variants, model->contents.variant_count, sizeof *model->contents.variants};
+    size_t index;
+    return !wanted ||
+           (choice_find(model->path, "variant", wanted, variants, &index) &&
+            strata_asset_set_variant(session->engine, model->root, model->contents.variants[index]) == STRATA_OK);
+}
+
+/* A time, or a sequence that is no turntable, asks for the first animation, if there is one. */
+static bool choose_animation(Session *session, Model *model)
+{
+    const Options *options = session->options;
+    NamedItems clips = {model->contents.animations, model->contents.animation_count,
+                        sizeof *model->contents.animations};
+    bool implied = options->time.given || (options_ask_for_sequence(options) && !options->turntable);
+    if (options->animation && !choice_find(model->path, "animation", options->animation, clips, &model->clip))
+        return false;
+    model->animated = options->animation || (implied && clips.count);
+    if (model->animated)
+        strata_animation_play(session->engine, model->root,
+                              &(strata_play_desc){.clip = model->clip, .once = true, .paused = true});
+    model_pose(session, model, number_or(options->time, 0));
+    return session_is_sound(session);
+}
+
+bool model_place(Session *session, const char *path, strata_document *document, Model *model)
+{
+    *model = (Model){.path = path, .document = document, .contents = contents_fetch(document)};
+    session_turn_to(session, path);
+    for (size_t i = 0; i < model->contents.warning_count; i++)
+        session_warn(session, model->contents.warnings[i]);
+    bool placed =
+        (strata_document_status(document) == STRATA_OK || terminal_fail("%s", strata_document_error(document))) &&
+        place_scene(session, model) && choose_variant(session, model) && choose_animation(session, model);
+    if (!placed)
+        model_remove(session, model);
+    return placed;
+}
+
+void model_remove(Session *session, Model *model)
+{
+    if (model->scene.id)
+        strata_scene_destroy(session->engine, model->scene);
+    contents_free(&model->contents);
+    strata_document_destroy(model->document);
+    *model = (Model){0};
+}
+
+void model_pose(Session *session, const Model *model, double seconds)
+{
+    if (model->animated)
+        strata_animation_seek(session->engine, model->root, fmax(seconds, 0));
+}
+
+double model_duration(const Model *model)
+{
+    return model->animated ? model->contents.animations[model->clip].duration_seconds : 0;
+}
+
+int model_run(const Options *options, bool (*use)(Session *session, const Model *model))
+{
+    Session session;
+    Model model;
+    if (!session_open(&session, options))
+        return EXIT_FAILURE;
+    const char *path = options->models[0];
+    bool done = model_place(&session, path, model_read(options, path, NULL, NULL), &model) && use(&session, &model);
+    model_remove(&session, &model);
+    session_close(&session);
+    return done ? EXIT_SUCCESS : EXIT_FAILURE;
+}

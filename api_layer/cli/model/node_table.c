@@ -1,0 +1,100 @@
+#include "api_layer/cli/model/node_table.h"
+
+#include "api_layer/cli/model/choice.h"
+#include "api_layer/cli/output/terminal.h"
+#include "api_layer/cli/system/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Without a limit, the paths of a chain of n nodes would take n * n bytes. */
+enum { LONGEST_PATH = 64 };
+
+NodeTable node_table_build(Session *session, const Model *model)
+{
+    NodeTable table = {0};
+    size_t placed;
+    strata_document_get_nodes(model->document, NULL, 0, &table.count);
+    table.nodes = memory_array(table.count, sizeof *table.nodes);
+    table.ids = memory_array(table.count, sizeof *table.ids);
+    strata_document_get_nodes(model->document, table.nodes, table.count, &table.count);
+    strata_asset_get_nodes(session->engine, model->root, table.ids, table.count, &placed);
+    return table;
+}
+
+void node_table_free(NodeTable *table)
+{
+    free(table->nodes);
+    free(table->ids);
+    free(table->keys);
+}
+
+static int compare_keys(const void *first, const void *second)
+{
+    uint64_t a = ((const NodeKey *)first)->id.id, b = ((const NodeKey *)second)->id.id;
+    return (a > b) - (a < b);
+}
+
+size_t node_table_number_of(NodeTable *table, strata_node id)
+{
+    if (!table->keys) {
+        table->keys = memory_array(table->count, sizeof *table->keys);
+        for (size_t i = 0; i < table->count; i++)
+            table->keys[i] = (NodeKey){table->ids[i], i};
+        qsort(table->keys, table->count, sizeof *table->keys, compare_keys);
+    }
+    const NodeKey *key = bsearch(&(NodeKey){.id = id}, table->keys, table->count, sizeof *key, compare_keys);
+    return key->number;
+}
+
+char *node_table_path(const NodeTable *table, size_t number)
+{
+    int32_t chain[LONGEST_PATH], next = (int32_t)number;
+    size_t depth = 0, size;
+    for (; next >= 0 && depth < LONGEST_PATH; next = table->nodes[next].parent)
+        chain[depth++] = next;
+    char *path = NULL;
+    FILE *out = memory_require(open_memstream(&path, &size));
+    fputs(next >= 0 ? ".../" : "", out);
+    while (depth--) {
+        const char *name = table->nodes[chain[depth]].name;
+        if (*name)
+            fputs(name, out);
+        else
+            fprintf(out, "#%d", chain[depth]);
+        fputs(depth ? "/" : "", out);
+    }
+    return memory_require(fclose(out) == 0 ? path : NULL);
+}
+
+static bool find_path(const NodeTable *table, const char *wanted, size_t *number)
+{
+    for (*number = 0; *number < table->count; ++*number) {
+        char *path = node_table_path(table, *number);
+        bool found = table->ids[*number].id && strcmp(path, wanted + (*wanted == '/')) == 0;
+        free(path);
+        if (found)
+            return true;
+    }
+    return false;
+}
+
+bool node_table_find(const NodeTable *table, const Model *model, const char *option, const char *wanted, size_t *number)
+{
+    NamedItems nodes = {table->nodes, table->count, sizeof *table->nodes};
+    if (strpbrk(wanted, "/#") && find_path(table, wanted, number))
+        return true;
+    if (!choice_find(model->path, option, wanted, nodes, number))
+        return false;
+    return table->ids[*number].id || terminal_fail("%s: node \"%s\" is not in scene %zu; choose another with --scene",
+                                                   model->path, wanted, model->scene_index);
+}
+
+void node_table_write_json(const NodeTable *table, size_t number, Json *json)
+{
+    char *path = node_table_path(table, number);
+    json_count(json, "node", number);
+    json_text(json, "name", table->nodes[number].name);
+    json_text(json, "path", path);
+    free(path);
+}

@@ -1,0 +1,111 @@
+#include "api_layer/cli/model/stage.h"
+
+#include "api_layer/cli/model/choice.h"
+#include "api_layer/cli/model/node_table.h"
+#include "api_layer/cli/output/terminal.h"
+#include "api_layer/cli/system/memory.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Dark enough for white models and light enough for black ones. */
+static const strata_color DEFAULT_BACKGROUND = {0.24F, 0.255F, 0.28F, 1};
+
+bool stage_prepare(Session *session)
+{
+    const Options *options = session->options;
+    const double *rgba = options->background.values;
+    strata_color given = {(float)rgba[0], (float)rgba[1], (float)rgba[2], (float)rgba[3]};
+    strata_graphics_set_clear_color(session->engine, options->background.given ? given : DEFAULT_BACKGROUND);
+    if (options->env)
+        session->environment =
+            strata_environment_create(session->engine, &(strata_environment_desc){.path = options->env});
+    return session_is_sound(session);
+}
+
+bool stage_light(Session *session, const Model *model)
+{
+    static const strata_tone_map TONE_MAPS[] = {[TONEMAP_NEUTRAL] = STRATA_TONE_MAP_NEUTRAL,
+                                                [TONEMAP_ACES] = STRATA_TONE_MAP_ACES,
+                                                [TONEMAP_NONE] = STRATA_TONE_MAP_NONE};
+    const Options *options = session->options;
+    strata_lighting lighting = {
+        .environment = session->environment,
+        .studio = STRATA_STUDIO_ALWAYS,
+        .intensity = fmaxf((float)number_or(options->env_intensity, 1), FLT_MIN), /* zero would mean the default */
+        .rotation_degrees = (float)number_or(options->env_rotation, 0),
+        .background = options->show_env,
+        .exposure = (float)number_or(options->exposure, 1),
+        .tone_map = TONE_MAPS[options->tonemap.value],
+        .no_shadows = options->no_shadows,
+    };
+    return strata_scene_set_lighting(session->engine, model->scene, &lighting) == STRATA_OK;
+}
+
+/* Exporters often name only the node, so its name stands in for a camera that has none, or has another. */
+static bool find_camera(const Model *model, const NodeTable *table, const char *wanted, strata_node *camera)
+{
+    size_t count = model->contents.camera_count, index;
+    struct {
+        const char *name;
+        strata_node node;
+    } *cameras = memory_array(count, sizeof *cameras);
+    for (size_t i = 0; i < count; i++)
+        cameras[i].name = model->contents.cameras[i].name;
+    for (size_t i = table->count; i--;) {
+        const strata_document_node *node = &table->nodes[i];
+        if (node->camera < 0 || !table->ids[i].id)
+            continue;
+        cameras[node->camera].node = table->ids[i];
+        if (!*cameras[node->camera].name || strcmp(node->name, wanted) == 0)
+            cameras[node->camera].name = node->name;
+    }
+    bool found = choice_find(model->path, "camera", wanted, (NamedItems){cameras, count, sizeof *cameras}, &index);
+    *camera = found ? cameras[index].node : (strata_node){0};
+    free(cameras);
+    return found && (camera->id || terminal_fail("%s: --camera \"%s\" is on no node of scene %zu", model->path, wanted,
+                                                 model->scene_index));
+}
+
+bool stage_find_camera(Session *session, const Model *model, strata_node *camera)
+{
+    NodeTable table = node_table_build(session, model);
+    bool found = find_camera(model, &table, session->options->camera, camera);
+    node_table_free(&table);
+    return found;
+}
+
+static void add_fitted_camera(Stage *stage)
+{
+    strata_engine *engine = stage->session->engine;
+    Size size = stage->session->options->size;
+    stage->shot = framing_fit(stage->session, stage->model, &stage->sequence, (double)size.width / size.height);
+    strata_transform pose = shot_pose(&stage->shot, 0);
+    stage->camera = strata_scene_add_camera(engine, stage->model->scene, NULL);
+    strata_node_set_camera(engine, stage->camera, &stage->shot.lens);
+    strata_node_set_transform(engine, stage->camera, &pose);
+}
+
+bool stage_set(Stage *stage, Session *session, const Model *model, Sequence sequence)
+{
+    *stage = (Stage){.session = session, .model = model, .sequence = sequence};
+    if (!session->options->camera)
+        add_fitted_camera(stage);
+    else if (!stage_find_camera(session, model, &stage->camera))
+        return false;
+    strata_camera_activate(session->engine, stage->camera);
+    return stage_light(session, model) && session_is_sound(session);
+}
+
+void stage_go_to(const Stage *stage, uint64_t frame)
+{
+    const Sequence *sequence = &stage->sequence;
+    if (sequence->step_seconds > 0)
+        model_pose(stage->session, stage->model, sequence_seconds(sequence, frame));
+    if (sequence->step_degrees != 0) {
+        strata_transform pose = shot_pose(&stage->shot, (double)frame * sequence->step_degrees);
+        strata_node_set_transform(stage->session->engine, stage->camera, &pose);
+    }
+}

@@ -1,0 +1,22 @@
+/* What render says about a frame: a line of JSON under --json, and otherwise only what --explain asked. */
+#pragma once
+
+#include "api_layer/cli/model/node_table.h"
+#include "api_layer/cli/render/picture.h"
+
+#include <stdio.h>
+
+typedef struct {
+    const Stage *stage;
+    NodeTable *nodes;
+    const char *output; /* NULL when no picture is saved */
+    uint64_t frame;
+    double depth_scale;
+    size_t explained_node;
+    strata_explanation explanation;
+} FrameReport;
+
+void frame_report_print(const FrameReport *report);
+
+/* Where words go: standard output, unless a picture or JSON goes there. */
+FILE *frame_report_stream(const Options *options);

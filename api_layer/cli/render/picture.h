@@ -1,0 +1,16 @@
+/* One frame's pass, captured and put into the pixels that its file can hold. */
+#pragma once
+
+#include "api_layer/cli/model/stage.h"
+
+typedef struct {
+    strata_pixels pixels;
+    void *memory;       /* the pixels' data; the caller frees it, after a failure too */
+    double depth_scale; /* metres per unit, in a depth pass */
+} Picture;
+
+/* Reports a failure. */
+bool picture_take(const Stage *stage, Picture *picture);
+
+/* The colour of an id. Neighbouring ids look unlike, no two share a colour, and only 0, the background, is black. */
+void picture_color_of_id(uint32_t id, uint8_t rgba[4]);

@@ -1,0 +1,87 @@
+#include "api_layer/cli/render/studio.h"
+
+#include "api_layer/cli/model/stage.h"
+
+typedef struct {
+    const Options *options;
+    const char *path;
+    strata_document *document;
+} Reading;
+
+static void *read_document(void *user)
+{
+    Reading *reading = user;
+    reading->document = model_read(reading->options, reading->path, NULL, NULL);
+    return NULL;
+}
+
+static bool start_canvas(Studio *studio)
+{
+    strata_canvas_desc canvas = {.kind = STRATA_CANVAS_HEADLESS,
+                                 .width = studio->canvas_size.width,
+                                 .height = studio->canvas_size.height,
+                                 .samples = (uint32_t)studio->options->samples};
+    strata_canvas_set(studio->session.engine, &canvas);
+    strata_director_init(studio->session.engine);
+    return stage_prepare(&studio->session);
+}
+
+/* Starting GL takes as long as reading a typical model, so the first model is read meanwhile. */
+static strata_document *read_while_canvas_starts(Studio *studio, const char *path)
+{
+    Reading reading = {studio->options, path, NULL};
+    pthread_t reader;
+    bool overlapped = !studio->has_canvas && pthread_create(&reader, NULL, read_document, &reading) == 0;
+    studio->has_canvas = studio->has_canvas || start_canvas(studio);
+    if (overlapped)
+        pthread_join(reader, NULL);
+    else
+        read_document(&reading);
+    return reading.document;
+}
+
+static bool open_studio(void *user)
+{
+    Studio *studio = user;
+    if (!interrupt_guard_start(&studio->guard))
+        return false;
+    if (session_open(&studio->session, studio->options))
+        return true;
+    interrupt_guard_stop(&studio->guard);
+    return false;
+}
+
+static Outcome take_model(const char *path, void *user)
+{
+    Studio *studio = user;
+    strata_document *document = read_while_canvas_starts(studio, path);
+    if (!studio->has_canvas) {
+        strata_document_destroy(document);
+        return OUTCOME_HOPELESS;
+    }
+    Model model;
+    bool done = model_place(&studio->session, path, document, &model) && studio->shoot(studio, &model);
+    model_remove(&studio->session, &model);
+    return done ? OUTCOME_DONE : OUTCOME_FAILED;
+}
+
+static void close_studio(void *user)
+{
+    Studio *studio = user;
+    session_close(&studio->session);
+    interrupt_guard_stop(&studio->guard);
+}
+
+Task studio_task(Studio *studio)
+{
+    return (Task){open_studio, take_model, close_studio, studio};
+}
+
+bool studio_run(Studio *studio, const char *path)
+{
+    if (!open_studio(studio))
+        return false;
+    Outcome outcome = take_model(path, studio);
+    close_studio(studio);
+    return outcome == OUTCOME_DONE;
+}

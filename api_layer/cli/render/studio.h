@@ -1,0 +1,22 @@
+/* A session that draws with no display. Its GL context, programs and environment serve one model after another. */
+#pragma once
+
+#include "api_layer/cli/batch/worker.h"
+#include "api_layer/cli/model/model.h"
+#include "api_layer/cli/system/interrupt.h"
+
+typedef struct Studio {
+    const Options *options;
+    Size canvas_size;
+    bool (*shoot)(struct Studio *studio, const Model *model);
+
+    Session session;
+    InterruptGuard guard;
+    bool has_canvas;
+} Studio;
+
+/* The work of calling `shoot` on each model. Set the first three fields. */
+Task studio_task(Studio *studio);
+
+/* Does that work for one model, in this process. */
+bool studio_run(Studio *studio, const char *path);
