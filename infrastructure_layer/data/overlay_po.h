@@ -1,6 +1,13 @@
-/* The record of the overlay context. */
+/* The record of the overlay context. Its arrays keep their room from frame to frame. */
 #pragma once
 
+#include "infrastructure_layer/data/overlay_record.h"
+
 typedef struct OverlayPo {
-    char unused;
+    ARRAY(HudItem) hud;
+    ARRAY(DebugLine) lines;
+    /* Of the list being built. */
+    ARRAY(Quad) quads;
+    ARRAY(QuadRun) runs;
+    ARRAY(SightedLabel) labels;
 } OverlayPo;

@@ -27,15 +27,15 @@ typedef struct strata_debug_style {
 
 /** A square grid that is level with the ground. */
 typedef struct strata_grid_desc {
-    double center[3];     /**< Where its two middle lines cross, in the world. */
+    strata_dvec3 center;  /**< Where its two middle lines cross, in the world. */
     double spacing;       /**< Between lines, in metres. 0: 1. */
     uint32_t cells;       /**< From the centre to each edge, at most 1,000. 0: 10. */
     uint32_t major_every; /**< Every so many lines, one is stronger. 0: 10. */
 } strata_grid_desc;
 
 /** Draws a line between two points of a scene's world, in white. */
-STRATA_API strata_status strata_debug_draw_line(strata_engine *engine, strata_scene scene, const double from[3],
-                                                const double to[3], const strata_debug_style *style);
+STRATA_API strata_status strata_debug_draw_line(strata_engine *engine, strata_scene scene, strata_dvec3 from,
+                                                strata_dvec3 to, const strata_debug_style *style);
 
 /** Draws a grid that fades toward its edges, in grey. `grid` may be NULL. */
 STRATA_API strata_status strata_debug_draw_grid(strata_engine *engine, strata_scene scene, const strata_grid_desc *grid,

@@ -39,8 +39,8 @@ typedef struct strata_overlay_rect_desc {
 
 /** A straight line with round ends. */
 typedef struct strata_overlay_line_desc {
-    float from[2];      /**< One end: x and y. */
-    float to[2];        /**< The other. */
+    strata_vec2 from;   /**< One end. */
+    strata_vec2 to;     /**< The other. */
     strata_color color; /**< All zero: white. */
     float width;        /**< 0: 1. */
 } strata_overlay_line_desc;

@@ -90,7 +90,7 @@ typedef struct strata_text_metrics {
 typedef struct strata_label_desc {
     const char *text;        /**< Copied. */
     strata_text_style style; /**< Its look. */
-    float offset[3];         /**< Where it is anchored, in the node's own space. */
+    strata_vec3 offset;      /**< Where it is anchored, in the node's own space. */
     float size_metres;       /**< An em's height in the world, to shrink with distance. 0: `style.size` on screen. */
     bool on_top;             /**< Shows through surfaces that are nearer than its anchor. */
 } strata_label_desc;

@@ -1,0 +1,88 @@
+#include "domain_layer/gl/overlay/overlay_pass_service.h"
+
+#include "domain_layer/gl/context/pipeline_entity.h"
+#include "domain_layer/gl/named_object/binding_entity.h"
+#include "domain_layer/gl/overlay/quad_painter_entity.h"
+#include "domain_layer/gl/texture/texture_service.h"
+#include "domain_layer/scene/overlay/quad_service.h"
+
+static Rect tile_of(const OverlaySurface *surface)
+{
+    return (Rect){(float)surface->tile_x, (float)surface->tile_y, (float)surface->area.width,
+                  (float)surface->area.height};
+}
+
+static Rect intersect(Rect a, Rect b)
+{
+    const float left = fmaxf(a.x, b.x), top = fmaxf(a.y, b.y);
+    return (Rect){left, top, fminf(a.x + a.width, b.x + b.width) - left, fminf(a.y + a.height, b.y + b.height) - top};
+}
+
+/* A part of the picture as a part of the target, whose rows run from the bottom. */
+static GlRect in_target(const OverlaySurface *surface, Rect part)
+{
+    const int32_t left = (int32_t)part.x - surface->tile_x, bottom = (int32_t)(part.y + part.height) - surface->tile_y;
+    return (GlRect){surface->area.x + left, surface->area.y + surface->area.height - bottom, (int32_t)part.width,
+                    (int32_t)part.height};
+}
+
+/* Its sRGB values are read as they are, since the target holds such values too. */
+static Result prepare_image(Store *store, const QuadRun *run, SampledImage *image)
+{
+    const TextureFilter filter = run->pixelated ? TEXTURE_FILTER_NEAREST : TEXTURE_FILTER_LINEAR;
+    const SamplerRecord sampler = {.wrap_u = TEXTURE_WRAP_CLAMP, .wrap_v = TEXTURE_WRAP_CLAMP, .magnify = filter};
+    return id_is_none(run->image) ? RESULT_OK : texture_service_prepare(store, run->image, false, &sampler, image);
+}
+
+static Result draw_runs(Store *store, const OverlaySurface *surface, Rect visible, const QuadList *list,
+                        GlDepthTest depth_test)
+{
+    const GlRect scissor = in_target(surface, visible);
+    TRY(quad_painter_entity_load(store, list));
+    for (size_t i = 0; i < list->run_count; i++) {
+        /* Preparing an image may bind another target, so the state follows it. Saying the same again is free. */
+        SampledImage image = {0};
+        TRY(prepare_image(store, &list->runs[i], &image));
+        binding_entity_bind_target(store, surface->target);
+        pipeline_entity_set_viewport(store, surface->area);
+        pipeline_entity_set_scissor(store, &scissor);
+        pipeline_entity_set(
+            store, &(GlPipeline){.depth_test = depth_test, .blend = GL_BLEND_PREMULTIPLIED, .depth_clamp = true});
+        quad_painter_entity_draw(store, &list->runs[i], image, tile_of(surface));
+    }
+    return RESULT_OK;
+}
+
+static Result draw_list(Store *store, const char *name, const OverlaySurface *surface, Rect visible,
+                        const QuadList *list, GlDepthTest depth_test)
+{
+    if (!list->quad_count)
+        return RESULT_OK;
+    TRACE(store, "%s: %zu quads in %zu draws", name, list->quad_count, list->run_count);
+    pipeline_entity_push_group(store, name);
+    const Result result = draw_runs(store, surface, visible, list, depth_test);
+    pipeline_entity_set_scissor(store, NULL);
+    pipeline_entity_pop_group(store);
+    return result;
+}
+
+Result overlay_pass_service_draw_view(Store *store, const OverlaySurface *surface, Scene *scene,
+                                      const OverlayView *view)
+{
+    if (!rect_overlaps(view->viewport, tile_of(surface)))
+        return RESULT_OK;
+    const OverlayWindow window = {intersect(view->viewport, tile_of(surface)), surface->scale};
+    QuadList list;
+    TRY(quad_service_build_view(store, scene, view, &window, &list));
+    return draw_list(store, "labels and debug lines", surface, window.visible, &list, GL_DEPTH_LEQUAL);
+}
+
+Result overlay_pass_service_draw_hud(Store *store, const OverlaySurface *surface)
+{
+    const OverlayWindow window = {tile_of(surface), surface->scale};
+    QuadList list;
+    TRY(quad_service_build_hud(store, &window, &list));
+    const Result result = draw_list(store, "HUD", surface, window.visible, &list, GL_DEPTH_OFF);
+    quad_painter_entity_end_frame(store);
+    return result;
+}

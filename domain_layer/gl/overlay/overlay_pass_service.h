@@ -1,0 +1,23 @@
+/* Draws labels, debug lines and the HUD. Colour is blended premultiplied, so it is right on a transparent background.
+ * With nothing to draw GL hears nothing. Otherwise the target is left bound with its area as the viewport, and the
+ * scissor off; the pipeline and the program are left changed. */
+#pragma once
+
+#include "domain_layer/gl/named_object/gl_value.h"
+#include "domain_layer/scene/overlay/overlay_value.h"
+#include "domain_layer/scene/scene_graph/scene_entity.h"
+
+/* Where a picture, or one tile of it, is being drawn. */
+typedef struct {
+    GlTarget target;
+    GlRect area;            /* of the target */
+    int32_t tile_x, tile_y; /* the picture's pixel, from its top left, that is at the top left of the area */
+    float scale;            /* pixels to a HUD unit */
+} OverlaySurface;
+
+/* After a view's passes, while the target still has their depth. */
+Result overlay_pass_service_draw_view(Store *store, const OverlaySurface *surface, Scene *scene,
+                                      const OverlayView *view);
+
+/* Last of all, once for each frame or tile. */
+Result overlay_pass_service_draw_hud(Store *store, const OverlaySurface *surface);

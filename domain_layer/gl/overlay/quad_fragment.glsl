@@ -1,0 +1,36 @@
+#version 330 core
+// A rounded rectangle with a soft edge, filled with a colour, a glyph or an image. The result is premultiplied.
+
+in vec2 v_from_centre;
+in vec2 v_source;
+flat in vec4 v_shape;
+flat in vec4 v_color;
+
+uniform sampler2D u_atlas;
+uniform sampler2D u_image;
+
+out vec4 o_color;
+
+const float QUAD_GLYPH = 1.0;
+const float QUAD_IMAGE = 2.0;
+
+// In pixels, and negative inside.
+float distance_to_edge(vec2 point, vec2 half_size, float radius)
+{
+    vec2 beyond = abs(point) - half_size + radius;
+    return length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - radius;
+}
+
+void main()
+{
+    // Derivatives are undefined inside a branch.
+    vec2 across = dFdx(v_source), down = dFdy(v_source);
+
+    o_color = v_color * clamp(0.5 - distance_to_edge(v_from_centre, v_shape.xy, v_shape.z), 0.0, 1.0);
+    if (v_shape.w == QUAD_GLYPH) {
+        o_color *= textureLod(u_atlas, v_source / vec2(textureSize(u_atlas, 0)), 0.0).r;
+    } else if (v_shape.w == QUAD_IMAGE) {
+        vec4 texel = textureGrad(u_image, v_source, across, down);
+        o_color *= vec4(texel.rgb * texel.a, texel.a);
+    }
+}

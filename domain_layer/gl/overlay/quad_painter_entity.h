@@ -1,0 +1,14 @@
+/* The overlay's GL objects: one program, the glyph atlas as a texture, and buffers of quads. */
+#pragma once
+
+#include "domain_layer/gl/texture/sampled_image_value.h"
+#include "domain_layer/scene/overlay/overlay_value.h"
+#include "domain_layer/structure/store.h"
+
+/* Sends GL what it lacks of a list's quads and glyphs. */
+Result quad_painter_entity_load(Store *store, const QuadList *list);
+
+/* Draws a run of the loaded list into the viewport, which shows `tile` of the picture. */
+void quad_painter_entity_draw(Store *store, const QuadRun *run, SampledImage image, Rect tile);
+
+void quad_painter_entity_end_frame(Store *store);

@@ -1,0 +1,19 @@
+/* A text's quads: its background, its glyphs' outlines, then its glyphs. */
+#pragma once
+
+#include "domain_layer/scene/overlay/overlay_value.h"
+#include "domain_layer/scene/text/text_value.h"
+#include "domain_layer/structure/store.h"
+
+typedef struct {
+    float x, y;  /* of its anchor, in pixels */
+    float depth; /* of all of it */
+    float scale; /* pixels to each of its style's units */
+    bool zooms;  /* its scale changes from frame to frame, so it cannot be rasterised for each */
+} TextPlace;
+
+/* The pixels that a text's ink can reach. */
+Rect text_quads_reach(const StyledText *text, const TextPlace *place);
+
+/* Adds those that may touch `visible` to the list. */
+Result text_quads_add(Store *store, const StyledText *text, const TextPlace *place, Rect visible);

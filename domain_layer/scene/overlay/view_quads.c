@@ -1,0 +1,110 @@
+#include "domain_layer/scene/overlay/view_quads.h"
+
+#include "domain_layer/scene/overlay/overlay_entity.h"
+#include "domain_layer/scene/overlay/quad_list_entity.h"
+#include "domain_layer/scene/overlay/text_quads.h"
+#include "domain_layer/scene/scene_graph/world_entity.h"
+#include "domain_layer/scene/text/label_entity.h"
+
+/* In pixels: how far toward the camera a line or a label is brought, to be seen on the surface that it lies on. */
+enum { DEPTH_BIAS = 2 };
+
+/* Lines are cut this far out from the view's centre, in half sizes, so that their round ends stay out of sight. */
+static const double GUARD_BAND = 1.1;
+
+static Dvec4 dvec4_lerp(Dvec4 a, Dvec4 b, double t)
+{
+    return (Dvec4){a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, a.z + (b.z - a.z) * t, a.w + (b.w - a.w) * t};
+}
+
+/* Liang and Barsky's clipping, to the view's four sides only: that also leaves out all that is behind the eye. */
+static bool clip_to_sides(Dvec4 *from, Dvec4 *to)
+{
+    static const double SIDES[4][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    double enters = 0, leaves = 1;
+    for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
+        const double a = GUARD_BAND * from->w + SIDES[i][0] * from->x + SIDES[i][1] * from->y;
+        const double b = GUARD_BAND * to->w + SIDES[i][0] * to->x + SIDES[i][1] * to->y;
+        if (a < 0 && b < 0)
+            return false;
+        if (a < 0)
+            enters = scalar_max(enters, a / (a - b));
+        else if (b < 0)
+            leaves = scalar_min(leaves, a / (a - b));
+    }
+    const Dvec4 start = *from;
+    *from = dvec4_lerp(start, *to, enters);
+    *to = dvec4_lerp(start, *to, leaves);
+    return enters <= leaves && from->w > 0 && to->w > 0;
+}
+
+static Result add_line(Store *store, const DebugLine *line, const OverlayView *view, float scale)
+{
+    const float width = line->width * scale;
+    Dvec4 from = overlay_view_to_clip(view, overlay_view_from_world(view, line->from), DEPTH_BIAS + width);
+    Dvec4 to = overlay_view_to_clip(view, overlay_view_from_world(view, line->to), DEPTH_BIAS + width);
+    if (!clip_to_sides(&from, &to))
+        return RESULT_OK;
+    Quad quad =
+        quad_from_line(overlay_view_to_picture(view, from), overlay_view_to_picture(view, to), width, line->color);
+    if (line->on_top)
+        quad.depth[0] = quad.depth[1] = DEPTH_ON_TOP;
+    return quad_list_entity_add(store, &quad);
+}
+
+Result view_quads_add_lines(Store *store, const Scene *scene, const OverlayView *view, const OverlayWindow *window)
+{
+    size_t count;
+    const DebugLine *lines = overlay_entity_lines(store, &count);
+    for (size_t i = 0; i < count; i++)
+        if (id_equal(lines[i].scene, scene_entity_id(scene)))
+            TRY(add_line(store, &lines[i], view, window->scale));
+    return RESULT_OK;
+}
+
+static TextPlace place_of(const SightedLabel *sighted)
+{
+    return (TextPlace){sighted->x, sighted->y, sighted->depth, sighted->scale, sighted->label->size_metres > 0};
+}
+
+static Result sight_label(Store *store, const Scene *scene, uint32_t slot, const OverlayView *view,
+                          const OverlayWindow *window)
+{
+    const LabelRecord *label = label_entity_get(scene, slot);
+    const Affine pose = world_entity_pose(scene, slot);
+    const Dvec3 anchor = overlay_view_from_world(view, affine_point(&pose, dvec3_from_vec3(label->offset)));
+    const Dvec4 clip = overlay_view_to_clip(view, anchor, DEPTH_BIAS);
+    if (anchor.z >= 0 || !(clip.w > 0))
+        return RESULT_OK;
+    const Dvec3 pixel = overlay_view_to_picture(view, clip);
+    const double em = label->size_metres * overlay_view_pixels_per_metre(view, clip);
+    const SightedLabel sighted = {.label = label,
+                                  .distance = -anchor.z,
+                                  .slot = slot,
+                                  .x = (float)pixel.x,
+                                  .y = (float)pixel.y,
+                                  .depth = label->on_top ? DEPTH_ON_TOP : (float)scalar_clamp(pixel.z, -1, 1),
+                                  .scale = label->size_metres > 0 ? (float)em / label->text.style.size : window->scale};
+    const TextPlace place = place_of(&sighted);
+    return rect_overlaps(text_quads_reach(&label->text, &place), window->visible)
+               ? quad_list_entity_sight_label(store, &sighted)
+               : RESULT_OK;
+}
+
+Result view_quads_add_labels(Store *store, Scene *scene, const OverlayView *view, const OverlayWindow *window)
+{
+    if (!component_entity_count(scene, COLUMN_LABEL))
+        return RESULT_OK;
+    TRY(world_entity_refresh(store, scene));
+    for (uint32_t slot = 0; component_entity_seek(scene, COLUMN_LABEL, &slot); slot++)
+        if (world_entity_is_visible(scene, slot))
+            TRY(sight_label(store, scene, slot, view, window));
+    size_t count;
+    const SightedLabel *labels = quad_list_entity_sort_labels(store, &count);
+    for (size_t i = 0; i < count; i++) {
+        const TextPlace place = place_of(&labels[i]);
+        TRY(text_quads_add(store, &labels[i].label->text, &place, window->visible));
+    }
+    TRACE(store, "labels: %zu of %u in view", count, component_entity_count(scene, COLUMN_LABEL));
+    return RESULT_OK;
+}

@@ -1,0 +1,23 @@
+/* Fonts, and what they make of characters. A font is a resource whose value is a face.
+ * The font libraries start with the first face, so a program that draws no text never pays for them. */
+#pragma once
+
+#include "domain_layer/scene/text/text_value.h"
+#include "domain_layer/structure/store.h"
+
+Result font_entity_create(Store *store, const FontRequest *request, Id *font);
+
+/* The face of a font, or for zero the system's sans-serif. Retain it to keep it. */
+Result font_entity_face(Store *store, Id font, Block **face);
+FontMetrics font_entity_metrics(const Block *face);
+
+/* The rest are for once there is a face. */
+
+/* Appends the characters of UTF-8 text, with U+FFFD for what is invalid. */
+Result font_entity_decode(Store *store, const char *text, size_t length, Characters *characters);
+bool font_entity_runs_right_to_left(TextDirection direction, const uint32_t *paragraph, size_t count);
+/* Appends the glyphs of one line, from left to right. */
+Result font_entity_shape(Store *store, const Block *face, const uint32_t *characters, size_t count, bool right_to_left,
+                         Glyphs *glyphs);
+
+void font_entity_shutdown(Store *store);

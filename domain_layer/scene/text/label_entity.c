@@ -1,0 +1,22 @@
+#include "domain_layer/scene/text/label_entity.h"
+
+#include <string.h>
+
+static void release_layout(Block *label)
+{
+    block_release(((LabelRecord *)block_edit(label))->text.layout);
+}
+
+Result label_entity_set(Store *store, Node node, const LabelRecord *label, const char *source)
+{
+    const size_t source_size = strlen(source) + 1;
+    Block *data = block_create_record(store_allocator(store), sizeof *label + source_size, release_layout);
+    TRY(result_of_allocation(data));
+    LabelRecord *copy = block_edit(data);
+    *copy = *label;
+    block_retain(copy->text.layout);
+    memcpy(copy->source, source, source_size);
+    const Result result = component_entity_attach(store, node.scene, COLUMN_LABEL, node.slot, data, NULL, 0);
+    block_release(data);
+    return result;
+}

@@ -1,0 +1,23 @@
+/* The layouts of recent texts, so that a HUD which says the same in each frame shapes and allocates nothing.
+ * Each time that it has grown by half, it drops those that nothing else holds or has asked for since the last time. */
+#pragma once
+
+#include "domain_layer/scene/text/text_value.h"
+#include "domain_layer/structure/store.h"
+
+/* All that a layout depends on. */
+typedef struct {
+    const char *text;
+    size_t length;
+    Block *face;
+    float max_width; /* in ems; 0 is no limit */
+    uint32_t max_lines;
+    TextDirection direction;
+} LayoutRequest;
+
+/* NULL if it is not remembered. Retain it to keep it. */
+Result layout_cache_entity_find(Store *store, const LayoutRequest *request, Block **layout);
+/* For a request that was not found. The cache takes its own reference. */
+Result layout_cache_entity_add(Store *store, const LayoutRequest *request, Block *layout);
+
+void layout_cache_entity_shutdown(Store *store);

@@ -1,0 +1,14 @@
+/* Where a line may end: the rules of Unicode's line breaking (UAX #14) that need no dictionary and no table of every
+ * character. Words end at spaces and hyphens; Chinese and Japanese break anywhere but beside their punctuation. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+bool line_break_is_allowed(uint32_t before, uint32_t after);
+
+/* Whether it ends a paragraph. */
+bool line_break_is_forced(uint32_t character);
+
+/* Whether it is a space that vanishes at the end of a wrapped line. */
+bool line_break_is_space(uint32_t character);

@@ -1,0 +1,230 @@
+#include "domain_layer/scene/text/typesetter.h"
+
+#include "domain_layer/scene/text/font_entity.h"
+#include "domain_layer/scene/text/line_break_value.h"
+
+#include <string.h>
+
+enum { ELLIPSIS = 0x2026, TAB_COLUMNS = 4 };
+
+/* So that a text fits the width that it was measured to have, whatever the rounding. */
+static const float WIDTH_TOLERANCE = 1.0001f;
+
+/* A character of a paragraph that was shaped whole. Those that share glyphs with the one before have no advance. */
+typedef struct {
+    float advance;
+    bool starts_cluster;
+} Measure;
+
+typedef struct {
+    Store *store;
+    const LayoutRequest *request;
+    float max_width;
+    Characters decoded, characters;
+    ARRAY(Measure) measures; /* by character, of the current paragraph */
+    Glyphs glyphs;
+    ARRAY(TextLine) lines;
+    uint32_t missing; /* a character that no font has, or 0 */
+    bool truncated;
+} Typesetter;
+
+typedef struct {
+    uint32_t *characters;
+    size_t count;
+    bool right_to_left, is_last;
+} Paragraph;
+
+static bool is_control(uint32_t character)
+{
+    return character < ' ' || (character >= 0x7F && character < 0xA0);
+}
+
+/* Leaves one kind of newline, spaces for tabs, and no other control character. */
+static Result normalize(Typesetter *setter)
+{
+    const Allocator *allocator = store_allocator(setter->store);
+    size_t line_start = 0;
+    for (size_t i = 0; i < setter->decoded.count; i++) {
+        const uint32_t character = setter->decoded.items[i];
+        if (character == '\t') {
+            do
+                TRY(ARRAY_PUSH(allocator, &setter->characters, ' '));
+            while ((setter->characters.count - line_start) % TAB_COLUMNS);
+        } else if (line_break_is_forced(character)) {
+            if (character != '\n' || i == 0 || setter->decoded.items[i - 1] != '\r')
+                TRY(ARRAY_PUSH(allocator, &setter->characters, '\n'));
+            line_start = setter->characters.count;
+        } else if (!is_control(character)) {
+            TRY(ARRAY_PUSH(allocator, &setter->characters, character));
+        }
+    }
+    /* Every paragraph now ends in a newline, whose place an ellipsis can take. */
+    const bool ended = setter->characters.count && line_start == setter->characters.count;
+    return ended ? RESULT_OK : ARRAY_PUSH(allocator, &setter->characters, '\n');
+}
+
+/* Puts the glyphs after those of the lines so far. They stay only if the line is then kept. */
+static Result shape(Typesetter *setter, const uint32_t *characters, size_t count, bool right_to_left, TextLine *line)
+{
+    const TextLine *last = setter->lines.count ? &setter->lines.items[setter->lines.count - 1] : NULL;
+    *line = (TextLine){.first_glyph = last ? last->first_glyph + last->glyph_count : 0, .right_to_left = right_to_left};
+    setter->glyphs.count = line->first_glyph;
+    TRY(font_entity_shape(setter->store, setter->request->face, characters, count, right_to_left, &setter->glyphs));
+    line->glyph_count = (uint32_t)setter->glyphs.count - line->first_glyph;
+    for (size_t i = line->first_glyph; i < setter->glyphs.count; i++) {
+        line->width += setter->glyphs.items[i].advance;
+        if (!setter->glyphs.items[i].index)
+            setter->missing = characters[setter->glyphs.items[i].cluster];
+    }
+    return RESULT_OK;
+}
+
+static Result measure_characters(Typesetter *setter, const Paragraph *paragraph, const TextLine *whole)
+{
+    TRY(ARRAY_RESERVE(store_allocator(setter->store), &setter->measures, paragraph->count + 1));
+    memset(setter->measures.items, 0, paragraph->count * sizeof(Measure));
+    for (uint32_t i = 0; i < whole->glyph_count; i++) {
+        const Glyph *glyph = &setter->glyphs.items[whole->first_glyph + i];
+        setter->measures.items[glyph->cluster].advance += glyph->advance;
+        setter->measures.items[glyph->cluster].starts_cluster = true;
+    }
+    return RESULT_OK;
+}
+
+/* Where the line from `start` must end to fit `room`: after a word if it can, and never before its first cluster. */
+static size_t find_line_end(const Typesetter *setter, const Paragraph *paragraph, size_t start, float room,
+                            bool whole_words)
+{
+    const uint32_t *characters = paragraph->characters;
+    size_t word_end = start;
+    float width = 0;
+    for (size_t i = start; i < paragraph->count; i++) {
+        const Measure measure = setter->measures.items[i];
+        width += measure.advance;
+        if (i == start || !measure.starts_cluster)
+            continue;
+        if (whole_words && line_break_is_allowed(characters[i - 1], characters[i]))
+            word_end = i;
+        if (width > room && !line_break_is_space(characters[i]))
+            return word_end > start ? word_end : i;
+    }
+    return paragraph->count;
+}
+
+static size_t trim_spaces(const Paragraph *paragraph, size_t start, size_t end)
+{
+    while (end > start && line_break_is_space(paragraph->characters[end - 1]))
+        end--;
+    return end;
+}
+
+/* A line is shaped by itself, since its order and its letters' forms depend on where it ends. */
+static Result add_line(Typesetter *setter, const Paragraph *paragraph, size_t start, size_t end)
+{
+    TextLine line;
+    TRY(shape(setter, paragraph->characters + start, end - start, paragraph->right_to_left, &line));
+    return ARRAY_PUSH(store_allocator(setter->store), &setter->lines, line);
+}
+
+static Result add_line_with_ellipsis(Typesetter *setter, const Paragraph *paragraph, size_t start)
+{
+    TextLine dots;
+    TRY(shape(setter, &(uint32_t){ELLIPSIS}, 1, false, &dots));
+    const size_t end =
+        trim_spaces(paragraph, start, find_line_end(setter, paragraph, start, setter->max_width - dots.width, false));
+    paragraph->characters[end] = ELLIPSIS;
+    setter->truncated = true;
+    return add_line(setter, paragraph, start, end + 1);
+}
+
+static bool is_at_last_line(const Typesetter *setter)
+{
+    return setter->lines.count + 1 == setter->request->max_lines;
+}
+
+static Result add_paragraph(Typesetter *setter, const Paragraph *paragraph)
+{
+    TextLine whole;
+    TRY(shape(setter, paragraph->characters, paragraph->count, paragraph->right_to_left, &whole));
+    if (whole.width <= setter->max_width && (paragraph->is_last || !is_at_last_line(setter)))
+        return ARRAY_PUSH(store_allocator(setter->store), &setter->lines, whole);
+    TRY(measure_characters(setter, paragraph, &whole));
+    size_t start = 0;
+    do {
+        const size_t end = find_line_end(setter, paragraph, start, setter->max_width, true);
+        if (is_at_last_line(setter) && (end < paragraph->count || !paragraph->is_last))
+            return add_line_with_ellipsis(setter, paragraph, start);
+        TRY(add_line(setter, paragraph, start, trim_spaces(paragraph, start, end)));
+        start = end;
+    } while (start < paragraph->count);
+    return RESULT_OK;
+}
+
+static Result add_paragraphs(Typesetter *setter)
+{
+    for (size_t start = 0; start < setter->characters.count && !setter->truncated;) {
+        Paragraph paragraph = {.characters = setter->characters.items + start};
+        while (paragraph.characters[paragraph.count] != '\n')
+            paragraph.count++;
+        start += paragraph.count + 1;
+        paragraph.is_last = start == setter->characters.count;
+        paragraph.right_to_left =
+            font_entity_runs_right_to_left(setter->request->direction, paragraph.characters, paragraph.count);
+        TRY(add_paragraph(setter, &paragraph));
+    }
+    return RESULT_OK;
+}
+
+static void release_font(Block *layout)
+{
+    block_release(((TextLayout *)block_edit(layout))->font);
+}
+
+static Result pack(const Typesetter *setter, Block **block)
+{
+    const size_t size =
+        sizeof(TextLayout) + setter->glyphs.count * sizeof(Glyph) + setter->lines.count * sizeof(TextLine);
+    *block = block_create_record(store_allocator(setter->store), size, release_font);
+    TRY(result_of_allocation(*block));
+    TextLayout *layout = block_edit(*block);
+    TextLine *lines = (TextLine *)(layout->glyphs + setter->glyphs.count);
+    layout->font = block_retain(setter->request->face);
+    layout->metrics = font_entity_metrics(layout->font);
+    layout->truncated = setter->truncated;
+    layout->lines = lines;
+    layout->line_count = (uint32_t)setter->lines.count;
+    for (size_t i = 0; i < setter->glyphs.count; i++)
+        layout->glyphs[i] = setter->glyphs.items[i];
+    for (size_t i = 0; i < setter->lines.count; i++) {
+        lines[i] = setter->lines.items[i];
+        layout->width = fmaxf(layout->width, lines[i].width);
+    }
+    return RESULT_OK;
+}
+
+static Result typeset(Typesetter *setter, Block **layout)
+{
+    TRY(font_entity_decode(setter->store, setter->request->text, setter->request->length, &setter->decoded));
+    TRY(normalize(setter));
+    TRY(add_paragraphs(setter));
+    if (setter->missing)
+        WARN(setter->store,
+             "no installed font has U+%04X, so it is drawn as a box: install one that does (on Debian, fonts-noto-core "
+             "has most scripts, fonts-noto-cjk Chinese, Japanese and Korean, and fonts-symbola emoji)",
+             setter->missing);
+    return pack(setter, layout);
+}
+
+Result typesetter_lay_out(Store *store, const LayoutRequest *request, Block **layout)
+{
+    const Allocator *allocator = store_allocator(store);
+    Typesetter setter = {store, request,
+                         .max_width = request->max_width > 0 ? request->max_width * WIDTH_TOLERANCE : INFINITY};
+    const Result result = typeset(&setter, layout);
+    ARRAY_FREE(allocator, &setter.decoded);
+    ARRAY_FREE(allocator, &setter.characters);
+    ARRAY_FREE(allocator, &setter.measures);
+    ARRAY_FREE(allocator, &setter.glyphs);
+    ARRAY_FREE(allocator, &setter.lines);
+    return result;
+}
