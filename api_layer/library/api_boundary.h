@@ -10,6 +10,7 @@
 #include <strata/engine.h>
 
 #include "api_layer/library/observer_list.h"
+#include "domain_layer/structure/identity/id_list.h"
 #include "domain_layer/structure/store.h"
 
 struct strata_engine {
@@ -44,3 +45,12 @@ strata_status api_finish(strata_engine *engine, Result result);
 #define API_REQUIRE_LIST(engine, items, capacity, count)     \
     API_REQUIRE(engine, (count) && ((items) || !(capacity)), \
                 "count must not be NULL, nor the list unless its capacity is 0")
+/* An array of any public id as an IdList. */
+#define API_ID_LIST(items, capacity, count) ((IdList){(items) ? &(items)->id : NULL, capacity, count})
+/* Runs the use case, and returns from the entry point if it fails. The engine has been checked. */
+#define API_TRY(engine, use_case)              \
+    do {                                       \
+        const Result tried_ = (use_case);      \
+        if (tried_ != RESULT_OK)               \
+            return api_finish(engine, tried_); \
+    } while (0)

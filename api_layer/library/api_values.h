@@ -104,3 +104,20 @@ static inline Allocator allocator_from_api(strata_allocator allocator)
 {
     return (Allocator){allocator.reallocate, allocator.user};
 }
+
+static inline bool api_transforms_are_finite(const strata_transform *transforms, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const Transform transform = transform_from_api(&transforms[i]);
+        if (!transform_is_finite(&transform))
+            return false;
+    }
+    return true;
+}
+
+/* All zero is +Y. */
+static inline Dvec3 up_from_api(strata_vec3 up)
+{
+    const Dvec3 given = dvec3_from_vec3(vec3_from_api(up));
+    return dvec3_is_zero(given) ? (Dvec3){0, 1, 0} : given;
+}

@@ -1,6 +1,16 @@
-/* The record of the camera context. */
+/* The record of the camera context. Lenses are authored, and so are rows of their scenes; orbits are derived. */
 #pragma once
 
+#include "domain_layer/structure/container/array.h"
+#include "domain_layer/structure/identity/id.h"
+#include "infrastructure_layer/data/orbit_record.h"
+
+typedef struct {
+    Id camera; /* it may have gone */
+    Orbit orbit;
+    bool steered; /* by the mouse */
+} OrbitPo;
+
 typedef struct CameraPo {
-    char unused;
+    ARRAY(OrbitPo) orbits;
 } CameraPo;

@@ -1,6 +1,6 @@
 /**
  * @file math.h
- * Vectors and rotations, enough for a small game. These need no engine and cannot fail: NaN in, NaN out.
+ * Vectors and rotations, enough for a small game. These need no engine, and check nothing.
  *
  * The arithmetic is on strata_dvec3, the type of positions.
  */

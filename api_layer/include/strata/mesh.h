@@ -3,7 +3,7 @@
  * Meshes: what a node draws. A mesh is a list of parts, each a geometry and a material.
  *
  * A node keeps its geometries and materials alive, so you may release yours as soon as it has them. Nodes that share a
- * geometry and a built-in material are drawn together.
+ * geometry and a built-in material are drawn together. For a model's material variants, see asset.h.
  */
 #ifndef STRATA_MESH_H
 #define STRATA_MESH_H
@@ -47,13 +47,6 @@ STRATA_API strata_status strata_node_get_mesh(strata_engine *engine, strata_node
 /** Gives one part of this node's mesh another material, in every variant. Other nodes keep theirs. */
 STRATA_API strata_status strata_node_set_material(strata_engine *engine, strata_node node, size_t part,
                                                   strata_material material);
-
-/**
- * Switches each mesh at or below `node` that knows this material variant to it. NULL switches all to their default
- * look.
- * @return STRATA_ERROR_NOT_FOUND, with the names that there are, if none knows it.
- */
-STRATA_API strata_status strata_node_set_variant(strata_engine *engine, strata_node node, const char *name);
 
 /**
  * Draws a node's mesh once at each of `transforms`, within the node, as EXT_mesh_gpu_instancing does: cheaper than a

@@ -85,3 +85,27 @@ Result mesh_entity_share(Store *store, const MeshPart *parts, uint32_t part_coun
     *mesh = *recent;
     return RESULT_OK;
 }
+
+Result mesh_entity_repaint(Store *store, uint32_t slot, uint32_t part, Id material, Id *mesh)
+{
+    const Resource *original = resource_entity_at(store, slot);
+    const MeshRecord *record = block_data(original->value);
+    const size_t parts_size = record->part_count * sizeof(MeshPart);
+    const size_t mappings_size = record->mappings ? record->mappings->size : 0;
+    MeshPart *parts = allocator_allocate(store_allocator(store), 1, parts_size + mappings_size);
+    TRY(result_of_allocation(parts));
+    MeshMapping *mappings = (MeshMapping *)(void *)(parts + record->part_count);
+    MeshDesc desc = {block_text(original->name), original->extras, parts, record->part_count, record->weights,
+                     record->variant_names,      mappings,         0};
+    memcpy(parts, record->parts, parts_size);
+    parts[part].material = material;
+    for (size_t i = 0; i < mappings_size / sizeof *mappings; i++) {
+        mappings[desc.mapping_count] = ((const MeshMapping *)block_data(record->mappings))[i];
+        desc.mapping_count += mappings[desc.mapping_count].part != part;
+    }
+    const bool plain = !original->name && !original->extras && !record->weights && !record->variant_names;
+    const Result result =
+        plain ? mesh_entity_share(store, parts, desc.part_count, mesh) : mesh_entity_create(store, &desc, mesh);
+    allocator_free(store_allocator(store), parts);
+    return result;
+}

@@ -18,6 +18,8 @@ typedef struct {
 Result mesh_entity_create(Store *store, const MeshDesc *desc, Id *mesh);
 /* As mesh_entity_create for a mesh of parts alone, but it may give one that exists. */
 Result mesh_entity_share(Store *store, const MeshPart *parts, uint32_t part_count, Id *mesh);
+/* As mesh_entity_create, for a copy of the mesh at `slot` in which one part has this material in every variant. */
+Result mesh_entity_repaint(Store *store, uint32_t slot, uint32_t part, Id material, Id *mesh);
 
 static inline const MeshRecord *mesh_entity_at(const Store *store, uint32_t slot)
 {

@@ -4,7 +4,13 @@
 #include "domain_layer/scene/camera/camera_value.h"
 #include "domain_layer/scene/scene_graph/component_entity.h"
 
-/* With its override. NULL if the node is no camera. */
+/* NULL if the node is no camera. */
+static inline const CameraRecord *camera_entity_authored(const Scene *scene, uint32_t slot)
+{
+    return component_entity_get(scene, COLUMN_CAMERA, slot);
+}
+
+/* The same, as it is drawn: with its override. */
 static inline const CameraRecord *camera_entity_lens(const Scene *scene, uint32_t slot)
 {
     return component_entity_current(scene, COLUMN_CAMERA, slot);

@@ -21,3 +21,10 @@ const char *light_value_fault(const LightRecord *light)
         return "a spot light's cone must have 0 <= inner <= outer <= 90 degrees, with the outer above 0";
     return NULL;
 }
+
+Quat light_value_aim(LightKind kind, Dvec3 direction)
+{
+    if (kind == LIGHT_HEMISPHERIC)
+        return quat_look_any_up(dvec3_perpendicular(direction), dvec3_scale(direction, -1));
+    return quat_look_any_up(direction, (Dvec3){0, 1, 0});
+}

@@ -53,3 +53,12 @@ static inline void component_entity_mark_changed(Scene *scene, uint32_t slot)
 {
     scene_graph_repo_mark_changed(scene, slot);
 }
+
+/* The COMPONENT_ bits of those that the node has. */
+static inline uint32_t component_entity_mask(const Scene *scene, uint32_t slot)
+{
+    uint32_t mask = 0;
+    for (uint32_t bit = 1; bit < COMPONENT_ALL; bit *= 2)
+        mask |= component_entity_get(scene, component_column(bit), slot) ? bit : 0;
+    return mask;
+}

@@ -33,6 +33,29 @@ Result node_mesh_entity_set(Store *store, Scene *scene, uint32_t slot, MeshRow r
     return component_entity_set(store, scene, COLUMN_MESH, slot, &row);
 }
 
+/* Trades the caller's claim on a new mesh for the node's use of it. */
+static Result hand_over(Store *store, Scene *scene, uint32_t slot, Id mesh, uint32_t variant)
+{
+    const Result result = node_mesh_entity_set(store, scene, slot, (MeshRow){id_slot(mesh), variant});
+    (void)resource_entity_release(store, mesh, ID_MESH);
+    return result;
+}
+
+Result node_mesh_entity_set_parts(Store *store, Scene *scene, uint32_t slot, const MeshPart *parts, uint32_t count)
+{
+    Id mesh;
+    TRY(mesh_entity_share(store, parts, count, &mesh));
+    return hand_over(store, scene, slot, mesh, 0);
+}
+
+Result node_mesh_entity_set_material(Store *store, Scene *scene, uint32_t slot, uint32_t part, Id material)
+{
+    const MeshRow row = *node_mesh_entity_get(scene, slot);
+    Id mesh;
+    TRY(mesh_entity_repaint(store, row.mesh, part, material, &mesh));
+    return hand_over(store, scene, slot, mesh, row.variant);
+}
+
 Result node_mesh_entity_remove(Store *store, Scene *scene, uint32_t slot)
 {
     TRY(node_mesh_entity_reserve_removal(store, scene, slot));

@@ -20,6 +20,10 @@ static inline const Transform *node_mesh_entity_instances(const Scene *scene, ui
 
 /* `row.mesh` is the slot of a live mesh. */
 Result node_mesh_entity_set(Store *store, Scene *scene, uint32_t slot, MeshRow row);
+/* A mesh of these parts alone, whose ids it checks. */
+Result node_mesh_entity_set_parts(Store *store, Scene *scene, uint32_t slot, const MeshPart *parts, uint32_t count);
+/* A mesh like the node's present one, but in which one part has this material in every variant. */
+Result node_mesh_entity_set_material(Store *store, Scene *scene, uint32_t slot, uint32_t part, Id material);
 Result node_mesh_entity_remove(Store *store, Scene *scene, uint32_t slot);
 /* After this, removing the mesh cannot fail until the next snapshot. */
 Result node_mesh_entity_reserve_removal(Store *store, Scene *scene, uint32_t slot);

@@ -12,3 +12,12 @@ static inline NodeRef attachment_node(const Attachment *attachment, size_t index
 {
     return ((const NodeRef *)block_data(attachment->nodes))[index];
 }
+
+/* The components that users ask about, as bits. The values are those of the public strata_component. */
+enum { COMPONENT_MESH = 1, COMPONENT_CAMERA = 2, COMPONENT_LIGHT = 4, COMPONENT_ALL = 7 };
+
+/* Of the lowest of the bits. */
+static inline Column component_column(uint32_t components)
+{
+    return components & COMPONENT_MESH ? COLUMN_MESH : components & COMPONENT_CAMERA ? COLUMN_CAMERA : COLUMN_LIGHT;
+}

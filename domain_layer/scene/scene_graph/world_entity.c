@@ -69,3 +69,13 @@ Result world_entity_refresh(Store *store, Scene *scene)
     scene->refreshed_revision = scene->revision;
     return RESULT_OK;
 }
+
+Result world_entity_inverse_pose(Store *store, const Scene *scene, uint32_t slot, Affine *inverse)
+{
+    const Affine pose = world_entity_pose(scene, slot);
+    if (!affine_inverse(&pose, inverse))
+        return FAIL(store, RESULT_INVALID_STATE,
+                    "the parent is scaled flat, so nothing in it can reach that pose in the world: give it and its "
+                    "ancestors scales that are not zero");
+    return RESULT_OK;
+}

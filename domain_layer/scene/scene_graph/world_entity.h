@@ -15,14 +15,22 @@ static inline const Affine *world_entity_branch_pose(const Scene *scene, uint32_
     return &scene_graph_repo_branch(scene, slot)->world;
 }
 
+static inline const Affine *world_entity_parent_pose(const Scene *scene, uint32_t slot)
+{
+    return world_entity_branch_pose(scene, node_entity_links(scene, slot)->parent);
+}
+
 static inline Affine world_entity_pose(const Scene *scene, uint32_t slot)
 {
     const BranchPo *branch = scene_graph_repo_branch(scene, slot);
     if (branch)
         return branch->world;
     const Affine local = transform_entity_local(scene, slot);
-    return affine_multiply(world_entity_branch_pose(scene, node_entity_links(scene, slot)->parent), &local);
+    return affine_multiply(world_entity_parent_pose(scene, slot), &local);
 }
+
+/* From the world into the space of a node that is, or is to be, a parent. Fails if it is scaled flat. */
+Result world_entity_inverse_pose(Store *store, const Scene *scene, uint32_t slot, Affine *inverse);
 
 /* Whether neither the node nor any ancestor is hidden. */
 static inline bool world_entity_is_visible(const Scene *scene, uint32_t slot)

@@ -81,3 +81,11 @@ Dvec3 quat_rotate(Quat q, Dvec3 v)
     const Dvec3 twice = dvec3_scale(dvec3_cross(u, v), 2 / (dvec3_dot(u, u) + (double)q.w * q.w));
     return dvec3_add(dvec3_add_scaled(v, twice, q.w), dvec3_cross(u, twice));
 }
+
+Quat quat_look_any_up(Dvec3 forward, Dvec3 up)
+{
+    Quat rotation = QUAT_IDENTITY;
+    if (!quat_look(forward, up, &rotation))
+        quat_look(forward, dvec3_perpendicular(forward), &rotation);
+    return rotation;
+}

@@ -16,6 +16,8 @@ Quat quat_from_axis_angle(Dvec3 axis, double radians);
 Quat quat_from_axes(Dvec3 x, Dvec3 y, Dvec3 z);
 /* Turns -Z to `forward`, with +Y as near to `up` as it can be. False if either is zero or they are parallel. */
 bool quat_look(Dvec3 forward, Dvec3 up, Quat *rotation);
+/* The same, but where they are parallel some other up serves, and a zero `forward` is no rotation. */
+Quat quat_look_any_up(Dvec3 forward, Dvec3 up);
 /* `b` first, then `a`. */
 Quat quat_multiply(Quat a, Quat b);
 Quat quat_inverse(Quat q);

@@ -1,0 +1,14 @@
+/* Use cases of snapshots, undo and redo. */
+#pragma once
+
+#include "domain_layer/scene/history/history_value.h"
+#include "domain_layer/structure/identity/id.h"
+
+Result history_app_service_create_snapshot(Store *store, Id scene, Id *snapshot);
+Result history_app_service_restore_snapshot(Store *store, Id snapshot);
+Result history_app_service_destroy_snapshot(Store *store, Id snapshot);
+
+Result history_app_service_checkpoint(Store *store, Id scene);
+Result history_app_service_step(Store *store, Id scene, HistoryStep step);
+Result history_app_service_set_limit(Store *store, Id scene, size_t limit);
+Result history_app_service_reach(Store *store, Id scene, HistoryReach *reach);

@@ -1,0 +1,19 @@
+/* Use cases on the mesh of a node. */
+#pragma once
+
+#include "domain_layer/resource/mesh/mesh_value.h"
+#include "domain_layer/structure/math/transform.h"
+
+/* It lasts until the scene next changes. */
+typedef struct {
+    const MeshRecord *mesh; /* NULL if the node has none */
+    uint32_t variant;
+    const Transform *instances;
+    size_t instance_count;
+} NodeMesh;
+
+Result mesh_app_service_get(Store *store, Id node, NodeMesh *mesh);
+Result mesh_app_service_set(Store *store, Id node, const MeshPart *parts, uint32_t count);
+Result mesh_app_service_set_material(Store *store, Id node, size_t part, Id material);
+/* A block of Transform, or NULL for none. */
+Result mesh_app_service_set_instances(Store *store, Id node, Block *transforms);

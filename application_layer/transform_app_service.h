@@ -1,0 +1,25 @@
+/* Use cases that place nodes, and ask where they are. */
+#pragma once
+
+#include "domain_layer/structure/identity/id.h"
+#include "domain_layer/structure/math/transform.h"
+
+#include <stddef.h>
+
+/* Many nodes' transforms, read one at a time from wherever the caller keeps them. */
+typedef struct TransformList TransformList;
+struct TransformList {
+    size_t count;
+    Id (*node_at)(const TransformList *list, size_t index);
+    Transform (*transform_at)(const TransformList *list, size_t index);
+};
+
+/* The authored row, for the caller to write some or all of at once. */
+Result transform_app_service_edit(Store *store, Id node, Transform **local);
+Result transform_app_service_set_all(Store *store, const TransformList *list);
+Result transform_app_service_get(Store *store, Id node, Transform *local);
+Result transform_app_service_get_world(Store *store, Id node, Affine *world);
+Result transform_app_service_set_world_position(Store *store, Id node, Dvec3 position);
+Result transform_app_service_look_at(Store *store, Id node, Dvec3 target, Dvec3 up);
+/* The rotation of a node that faces `forward`. Fails, and says why, if `up` leaves that open. */
+Result transform_app_service_face(Store *store, Dvec3 forward, Dvec3 up, Quat *rotation);

@@ -1,0 +1,20 @@
+/* The way to the history context's record. */
+#pragma once
+
+#include "infrastructure_layer/data/history_po.h"
+#include "infrastructure_layer/data/store.h"
+
+static inline HistoryPo *history_repo_get(const Store *store)
+{
+    return store->history;
+}
+
+static inline Snapshot *history_repo_snapshot(const Store *store, uint32_t slot)
+{
+    return mutable_sparse_map_get(&store->history->snapshots, sizeof(Snapshot), slot);
+}
+
+static inline TimelinePo *history_repo_timeline(const Store *store, Id scene)
+{
+    return mutable_sparse_map_get(&store->history->timelines, sizeof(TimelinePo), id_slot(scene));
+}

@@ -1,0 +1,92 @@
+#include "domain_layer/scene/camera/orbit_value.h"
+
+#include "domain_layer/scene/camera/framing_value.h"
+
+/* A drag over the picture's height is half a turn. */
+#define DEGREES_PER_UNIT 90
+#define ZOOM_PER_NOTCH 0.85
+/* These keep every length that follows from the radius within a float. */
+#define SMALLEST_RADIUS 1e-20
+#define LARGEST_RADIUS 1e20
+
+Orbit orbit_value_settle(Orbit orbit)
+{
+    orbit.elevation_degrees = scalar_clamp(orbit.elevation_degrees, -90, 90);
+    orbit.radius = scalar_clamp(orbit.radius, orbit.min_radius, orbit.max_radius > 0 ? orbit.max_radius : INFINITY);
+    orbit.radius = scalar_clamp(orbit.radius, SMALLEST_RADIUS, LARGEST_RADIUS);
+    return orbit;
+}
+
+static double half_height_per_metre(const CameraRecord *lens)
+{
+    const bool has_fovy = lens->fovy_radians > 0 && lens->fovy_radians < (float)PI;
+    return tan((has_fovy ? lens->fovy_radians : radians_from_degrees(DEFAULT_FOVY_DEGREES)) / 2);
+}
+
+double orbit_value_radius_for_height(const CameraRecord *lens)
+{
+    return lens->half_height / half_height_per_metre(lens);
+}
+
+Orbit orbit_value_from_pose(const Transform *local, const CameraRecord *lens)
+{
+    const Dvec3 back = quat_rotate(local->rotation, (Dvec3){0, 0, 1});
+    const double radius = dvec3_is_zero(local->translation) ? DEFAULT_ORBIT_RADIUS : dvec3_length(local->translation);
+    return orbit_value_settle(
+        (Orbit){.target = dvec3_add_scaled(local->translation, back, -radius),
+                .azimuth_degrees = degrees_from_radians(atan2(back.x, back.z)),
+                .elevation_degrees = degrees_from_radians(asin(scalar_clamp(back.y, -1, 1))),
+                .radius = lens->kind == CAMERA_ORTHOGRAPHIC ? orbit_value_radius_for_height(lens) : radius});
+}
+
+Transform orbit_value_pose(const Orbit *orbit)
+{
+    Transform pose = TRANSFORM_IDENTITY;
+    pose.rotation =
+        quat_multiply(quat_from_axis_angle((Dvec3){0, 1, 0}, radians_from_degrees(orbit->azimuth_degrees)),
+                      quat_from_axis_angle((Dvec3){1, 0, 0}, -radians_from_degrees(orbit->elevation_degrees)));
+    pose.translation = dvec3_add(orbit->target, quat_rotate(pose.rotation, (Dvec3){0, 0, orbit->radius}));
+    return pose;
+}
+
+CameraRecord orbit_value_lens(const Orbit *orbit, const CameraRecord *authored)
+{
+    CameraRecord lens = *authored;
+    const Transform pose = orbit_value_pose(orbit);
+    const Affine placed = transform_to_affine(&pose);
+    if (lens.kind == CAMERA_ORTHOGRAPHIC)
+        lens.half_height = (float)(orbit->radius * half_height_per_metre(authored));
+    if (box_is_empty(&orbit->bounds) || dvec3_is_zero(box_half_size(&orbit->bounds)))
+        return lens;
+    framing_value_fit_planes(&placed, &orbit->bounds, &lens);
+    /* However large the bounds, what the user has zoomed in on stays in front of the near plane. */
+    lens.near_distance = (float)scalar_min(lens.near_distance, orbit->radius / 10);
+    return camera_value_fault(&lens) ? *authored : lens;
+}
+
+/* The point that is seen at x, y, at the target's depth. */
+static Dvec3 point_beside_target(const Orbit *orbit, const CameraView *view, double x, double y)
+{
+    const Ray ray = camera_value_ray(view, x, y);
+    return ray_point(&ray, -orbit->radius / dvec3_dot(ray.direction, view->pose.z));
+}
+
+Orbit orbit_value_steer(Orbit orbit, const CameraRecord *authored, const OrbitGesture *gesture)
+{
+    const CameraRecord lens = orbit_value_lens(&orbit, authored);
+    const Transform pose = orbit_value_pose(&orbit);
+    const Affine placed = transform_to_affine(&pose);
+    const CameraView view = camera_value_view(&lens, &placed, gesture->aspect);
+    const Dvec3 under_pointer = point_beside_target(&orbit, &view, gesture->x, gesture->y);
+    const Dvec3 grabbed = point_beside_target(&orbit, &view, gesture->x - gesture->pan_x, gesture->y - gesture->pan_y);
+
+    Orbit moved = orbit;
+    moved.azimuth_degrees -= gesture->turn_x * gesture->aspect * DEGREES_PER_UNIT;
+    moved.elevation_degrees -= gesture->turn_y * DEGREES_PER_UNIT;
+    moved.radius *= pow(ZOOM_PER_NOTCH, gesture->wheel);
+    moved = orbit_value_settle(moved);
+    /* Zooming scales the orbit about the point under the pointer, which therefore stays there. */
+    moved.target = dvec3_lerp(orbit.target, under_pointer, 1 - moved.radius / orbit.radius);
+    moved.target = dvec3_add(moved.target, dvec3_subtract(grabbed, under_pointer));
+    return dvec3_is_finite(moved.target) && isfinite(moved.azimuth_degrees) ? moved : orbit;
+}

@@ -1,0 +1,15 @@
+/* Undo and redo: two stacks of snapshots per scene. A step moves the present onto one and restores the other's top. */
+#pragma once
+
+#include "domain_layer/repo/history_repo.h"
+#include "domain_layer/scene/history/history_value.h"
+
+Result history_entity_checkpoint(Store *store, Scene *scene);
+/* With nothing to go to, it does nothing. */
+Result history_entity_step(Store *store, Scene *scene, HistoryStep step);
+Result history_entity_set_limit(Store *store, const Scene *scene, size_t limit);
+HistoryReach history_entity_reach(const Store *store, const Scene *scene);
+
+/* Drops the scene's history, and the user's snapshots of it. */
+void history_entity_forget_scene(Store *store, const Scene *scene);
+void history_entity_shutdown(Store *store);
