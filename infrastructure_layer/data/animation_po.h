@@ -1,6 +1,16 @@
-/* The record of the animation context. */
+/* The record of the animation context. Clips are attachments of their nodes; this holds what is derived. */
 #pragma once
 
+#include "domain_layer/structure/container/mutable_sparse_map.h"
+#include "infrastructure_layer/data/player_record.h"
+
+typedef struct {
+    uint32_t generation; /* of the node; 0 once dropped, which keeps the memory for the next time */
+    ARRAY(float) weights;
+} WeightsOverridePo;
+
 typedef struct AnimationPo {
-    char unused;
+    ARRAY(Player) players;
+    MutableSparseMap player_of_root; /* the slot of a root's id to an index in `players` */
+    MutableSparseMap weights;        /* a scene's slot to a map from a node's slot to WeightsOverridePo */
 } AnimationPo;

@@ -1,6 +1,34 @@
-/* The record of the pose context. */
+/* The record of the pose context: all of it derived. */
 #pragma once
 
+#include "domain_layer/structure/container/mutable_sparse_map.h"
+#include "domain_layer/structure/identity/id.h"
+#include "infrastructure_layer/data/pose_record.h"
+
+typedef struct {
+    Pose pose;
+    ARRAY(JointMatrix) joints;
+    ARRAY(float) weights;
+    uint32_t lowest_slot, highest_slot; /* of the nodes whose changes may move its joints */
+    uint64_t geometry_stamp;            /* a hash of its geometries' revisions */
+    bool follows_node;                  /* some part or joint goes with the mesh's own node */
+    bool stale;
+} NodePosePo;
+
+typedef struct {
+    MutableSparseMap poses; /* a node's slot to NodePosePo */
+    uint64_t resource_epoch;
+} ScenePosesPo;
+
+typedef struct {
+    Id geometry;
+    uint64_t revision;
+    Block *reach; /* a ReachRecord */
+} GeometryReachPo;
+
 typedef struct PosePo {
-    char unused;
+    MutableSparseMap scenes;  /* a scene's slot to ScenePosesPo */
+    MutableSparseMap reaches; /* a geometry's slot to GeometryReachPo */
+    ARRAY(uint32_t) stale;    /* the nodes of the refresh in progress */
+    uint64_t last_revision, swept_epoch;
 } PosePo;

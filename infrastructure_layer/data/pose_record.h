@@ -21,3 +21,18 @@ typedef struct {
     Box bounds; /* Around all parts, though not tightly: relative to `origin` with a skin, else in the mesh's space. */
     uint64_t revision; /* No two poses in an engine ever share one. */
 } Pose;
+
+/* The vertices that one joint moves, in the mesh's space. */
+typedef struct {
+    uint32_t joint;
+    Vec3 centre, half_size;
+} JointBox;
+
+/* What is needed of a geometry to bound any pose of it without its vertices. The content of a Block. */
+typedef struct {
+    Box rest;
+    const Box *displacements; /* of each morph target */
+    const JointBox *joints;   /* only those that move some vertex */
+    uint32_t target_count, joint_count;
+    uint32_t joint_limit; /* It serves skins of up to this many joints. */
+} ReachRecord;

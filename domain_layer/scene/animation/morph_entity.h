@@ -13,6 +13,7 @@ Weights morph_entity_authored(const Scene *scene, uint32_t slot);
 Weights morph_entity_current(const Store *store, const Scene *scene, uint32_t slot);
 Result morph_entity_set(Store *store, Scene *scene, uint32_t slot, Weights weights);
 
+/* Lays `weights` over the first of them. */
 Result morph_entity_override(Store *store, Scene *scene, uint32_t slot, Weights weights);
 void morph_entity_drop_override(Store *store, Scene *scene, uint32_t slot);
 /* Moves `*slot` to the first at or after it that may have an override. */

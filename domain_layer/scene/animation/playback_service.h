@@ -1,9 +1,18 @@
-/* Time passing for everything that plays. */
+/* Playing clips: keeping each player in step with its root, and its pose laid over its scene. */
 #pragma once
 
-#include "domain_layer/structure/store.h"
+#include "domain_layer/scene/animation/track_value.h"
+#include "domain_layer/scene/scene_graph/node_entity.h"
 
-/* Advances every player, and lays what its clips sample over its scene. It allocates nothing. */
+/* Advances every player, and lays what its clips sample over its scene. A steady frame allocates nothing. */
 Result playback_service_advance(Store *store, double seconds);
 /* Whether advancing would change anything. */
 bool playback_service_any_playing(const Store *store);
+
+/* A live root's player, brought up to date with its clips; NULL if it has no clip in use. */
+Result playback_service_find(Store *store, Id root, Player **player);
+/* Gives a root that has clips these tracks, and shows their pose at once. A track is ended by giving it no weight, not
+ * by leaving it out. `*tracks` is exchanged for memory that the caller frees. */
+Result playback_service_show(Store *store, Id root, Tracks *tracks, bool paused);
+
+void playback_service_forget_scene(Store *store, Scene *scene);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "domain_layer/resource/geometry/geometry_value.h"
+#include "domain_layer/structure/math/mat4.h"
 #include "infrastructure_layer/data/pose_record.h"
 
 static inline bool geometry_has_influences(const GeometryRecord *geometry, uint32_t set)
@@ -20,3 +21,12 @@ static inline bool pose_value_skins(const Pose *pose, const GeometryRecord *geom
 void pose_value_positions(const Pose *pose, const GeometryRecord *geometry, VertexRange range, Vec3 *positions);
 /* In the same space, at unit length. Zero if the geometry has no normals. */
 Dvec3 pose_value_normal(const Pose *pose, const GeometryRecord *geometry, uint32_t vertex);
+
+/* A vertex's joint as a number below `joint_count`: one that the skin lacks counts as its last, as on the GPU. */
+static inline uint32_t pose_value_joint(float number, uint32_t joint_count)
+{
+    return number >= (float)joint_count ? joint_count - 1 : number > 0 ? (uint32_t)number : 0;
+}
+
+/* A joint's pose in the world after its inverse bind matrix, relative to `origin`. */
+JointMatrix pose_value_joint_matrix(const Affine *world, const Mat4 *inverse_bind, Dvec3 origin);

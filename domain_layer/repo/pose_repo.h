@@ -1,0 +1,42 @@
+/* The way to the pose context's record. Each getter gives NULL if there is no such row, and each putter when memory
+ * runs out. */
+#pragma once
+
+#include "infrastructure_layer/data/pose_po.h"
+#include "infrastructure_layer/data/store.h"
+
+static inline PosePo *pose_repo_get(const Store *store)
+{
+    return store->pose;
+}
+
+static inline ScenePosesPo *pose_repo_scene(const Store *store, Id scene)
+{
+    return mutable_sparse_map_get(&store->pose->scenes, sizeof(ScenePosesPo), id_slot(scene));
+}
+
+static inline ScenePosesPo *pose_repo_put_scene(Store *store, Id scene)
+{
+    return mutable_sparse_map_put(&store->pose->scenes, store_allocator(store), sizeof(ScenePosesPo), id_slot(scene));
+}
+
+static inline NodePosePo *pose_repo_node(const ScenePosesPo *scene, uint32_t slot)
+{
+    return mutable_sparse_map_get(&scene->poses, sizeof(NodePosePo), slot);
+}
+
+static inline NodePosePo *pose_repo_put_node(Store *store, ScenePosesPo *scene, uint32_t slot)
+{
+    return mutable_sparse_map_put(&scene->poses, store_allocator(store), sizeof(NodePosePo), slot);
+}
+
+static inline GeometryReachPo *pose_repo_reach(const Store *store, uint32_t geometry_slot)
+{
+    return mutable_sparse_map_get(&store->pose->reaches, sizeof(GeometryReachPo), geometry_slot);
+}
+
+static inline GeometryReachPo *pose_repo_put_reach(Store *store, uint32_t geometry_slot)
+{
+    return mutable_sparse_map_put(&store->pose->reaches, store_allocator(store), sizeof(GeometryReachPo),
+                                  geometry_slot);
+}

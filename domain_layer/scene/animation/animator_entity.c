@@ -1,0 +1,109 @@
+#include "domain_layer/scene/animation/animator_entity.h"
+
+#include "domain_layer/structure/container/mutable_hash_map.h"
+
+static void release_animator(Block *block)
+{
+    block_release(((const AnimatorRecord *)block_data(block))->set);
+}
+
+Result animator_entity_attach(Store *store, Scene *scene, uint32_t root, Block *set, const uint32_t *slots,
+                              const Id *materials)
+{
+    const Allocator *allocator = store_allocator(store);
+    const ClipSet *clips = block_data(set);
+    Block *data =
+        block_create_record(allocator, sizeof(AnimatorRecord) + clips->material_count * sizeof(Id), release_animator);
+    uint32_t *nodes = data ? allocator_allocate(allocator, clips->node_count, sizeof *nodes) : NULL;
+    Result result = result_of_allocation(nodes);
+    if (result == RESULT_OK) {
+        AnimatorRecord *animator = block_edit(data);
+        animator->set = block_retain(set);
+        for (uint32_t i = 0; i < clips->material_count; i++)
+            animator->materials[i] = materials[clips->materials[i]];
+        for (uint32_t i = 0; i < clips->node_count; i++)
+            nodes[i] = slots[clips->nodes[i]];
+        result = component_entity_attach(store, scene, COLUMN_ANIMATOR, root, data, nodes, clips->node_count);
+    }
+    allocator_free(allocator, nodes);
+    block_release(data);
+    return result;
+}
+
+/* An animator taken apart, so that it can be put together again with one more clip. */
+typedef struct {
+    Store *store;
+    ARRAY(ClipRecord) clips;
+    ARRAY(ChannelRecord) channels;
+    ARRAY(uint32_t) slots;
+    ARRAY(Id) materials;
+    MutableHashMap index_of_target; /* an id to its place in `slots` or `materials` */
+    Block *set;
+} Draft;
+
+static Result append_target(Draft *draft, Id target, bool is_material, uint32_t *index)
+{
+    const Allocator *allocator = store_allocator(draft->store);
+    Node node;
+    *index = (uint32_t)(is_material ? draft->materials.count : draft->slots.count);
+    TRY(mutable_hash_map_set(&draft->index_of_target, allocator, &target, sizeof target, *index));
+    if (is_material)
+        return ARRAY_PUSH(allocator, &draft->materials, target);
+    const uint32_t slot = node_entity_find(draft->store, target, &node) ? node.slot : ROOT_SLOT;
+    return ARRAY_PUSH(allocator, &draft->slots, slot);
+}
+
+static Result take_apart(Draft *draft, const Scene *scene, const Attachment *animator)
+{
+    const AnimatorRecord *record = block_data(animator->data);
+    const ClipSet *set = animator_value_set(record);
+    uint32_t index;
+    for (uint32_t i = 0; i < set->clip_count; i++)
+        TRY(ARRAY_PUSH(store_allocator(draft->store), &draft->clips, set->clips[i]));
+    for (uint32_t i = 0; i < set->material_count; i++)
+        TRY(append_target(draft, record->materials[i], true, &index));
+    for (uint32_t i = 0; i < set->node_count; i++) {
+        const NodeRef node = attachment_node(animator, i);
+        const uint32_t slot = node_entity_exists(scene, node) ? node.slot : ROOT_SLOT;
+        TRY(append_target(draft, node_entity_id(draft->store, scene, slot), false, &index));
+    }
+    return RESULT_OK;
+}
+
+static Result append_clip(Draft *draft, ClipRecord clip, const Id *targets)
+{
+    const Allocator *allocator = store_allocator(draft->store);
+    for (uint32_t i = 0; i < clip.channel_count; i++) {
+        ChannelRecord channel = clip.channels[i];
+        if (!mutable_hash_map_get(&draft->index_of_target, &targets[i], sizeof *targets, &channel.target))
+            TRY(append_target(draft, targets[i], channel.path == CHANNEL_PATH_MATERIAL, &channel.target));
+        TRY(ARRAY_PUSH(allocator, &draft->channels, channel));
+    }
+    clip.channels = draft->channels.items;
+    return ARRAY_PUSH(allocator, &draft->clips, clip);
+}
+
+static Result rebuild(Draft *draft, Scene *scene, uint32_t root, const ClipRecord *clip, const Id *targets)
+{
+    const Attachment *animator = animator_entity_get(scene, root);
+    if (animator)
+        TRY(take_apart(draft, scene, animator));
+    TRY(append_clip(draft, *clip, targets));
+    TRY(clip_set_value_create(store_allocator(draft->store), draft->clips.items, (uint32_t)draft->clips.count,
+                              &draft->set));
+    return animator_entity_attach(draft->store, scene, root, draft->set, draft->slots.items, draft->materials.items);
+}
+
+Result animator_entity_add_clip(Store *store, Scene *scene, uint32_t root, const ClipRecord *clip, const Id *targets)
+{
+    const Allocator *allocator = store_allocator(store);
+    Draft draft = {.store = store};
+    const Result result = rebuild(&draft, scene, root, clip, targets);
+    ARRAY_FREE(allocator, &draft.clips);
+    ARRAY_FREE(allocator, &draft.channels);
+    ARRAY_FREE(allocator, &draft.slots);
+    ARRAY_FREE(allocator, &draft.materials);
+    mutable_hash_map_free(&draft.index_of_target, allocator);
+    block_release(draft.set);
+    return result;
+}

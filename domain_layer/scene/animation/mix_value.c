@@ -1,0 +1,75 @@
+#include "domain_layer/scene/animation/mix_value.h"
+
+#include "domain_layer/scene/animation/keys_value.h"
+
+#include <string.h>
+
+/* A running average: each newcomer takes its share of the total so far. So a cross-fade of two is their slerp. */
+static void add_rotation(const Mix *mix, uint32_t cell, Quat rotation, float weight)
+{
+    const float earlier = mix->weights[cell];
+    if (earlier > 0) {
+        Quat average;
+        memcpy(&average, &mix->values[cell], sizeof average);
+        weight += earlier;
+        rotation = quat_slerp(average, rotation, 1 - earlier / weight);
+    }
+    memcpy(&mix->values[cell], &rotation, sizeof rotation);
+    mix->weights[cell] = weight;
+}
+
+static void add_float(const Mix *mix, uint32_t cell, float value, float weight)
+{
+    const float earlier = mix->weights[cell];
+    if (earlier > 0) {
+        weight += earlier;
+        value += (mix->values[cell] - value) * (earlier / weight);
+    }
+    mix->values[cell] = value;
+    mix->weights[cell] = weight;
+}
+
+static void add_channel(const Mix *mix, uint32_t cell, const ChannelRecord *channel, KeyPlace place, float weight)
+{
+    if (channel->path == CHANNEL_PATH_ROTATION)
+        add_rotation(mix, cell, keys_value_rotation(&channel->keys, place), weight);
+    else if (channel->path == CHANNEL_PATH_VISIBLE)
+        add_float(mix, cell, keys_value_component(&channel->keys, place, 0) != 0 ? 1 : 0, weight);
+    else
+        for (uint32_t i = 0; i < channel->keys.width; i++)
+            add_float(mix, cell + i, keys_value_component(&channel->keys, place, i), weight);
+}
+
+static void add_clip(const Mix *mix, const ClipSet *set, const Track *track, float weight)
+{
+    const ClipRecord *clip = &set->clips[track->clip];
+    const uint32_t *cells = set->channel_cells[track->clip];
+    KeyPlace place = {0};
+    for (uint32_t i = 0; i < clip->channel_count; i++) {
+        const ChannelRecord *channel = &clip->channels[i];
+        /* Exporters give most channels of a clip the same times, so one search serves many. */
+        if (i == 0 || channel->keys.times != channel[-1].keys.times || channel->keys.count != channel[-1].keys.count)
+            place = keys_value_place(&channel->keys, (float)track->time);
+        add_channel(mix, cells[i], channel, place, weight);
+    }
+}
+
+static void clear(const Mix *mix, const ClipSet *set)
+{
+    for (uint32_t cell = 0; cell < set->cell_count; cell++)
+        mix->weights[cell] = MIX_UNTOUCHED;
+}
+
+void mix_value_sample(const Mix *mix, const ClipSet *set, const Track *tracks, size_t track_count)
+{
+    clear(mix, set);
+    for (size_t i = 0; i < track_count; i++)
+        add_clip(mix, set, &tracks[i], tracks[i].weight);
+}
+
+void mix_value_silence(const Mix *mix, const ClipSet *set, const Track *tracks, size_t track_count)
+{
+    clear(mix, set);
+    for (size_t i = 0; i < track_count; i++)
+        add_clip(mix, set, &tracks[i], 0);
+}

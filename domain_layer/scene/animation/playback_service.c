@@ -1,0 +1,183 @@
+#include "domain_layer/scene/animation/playback_service.h"
+
+#include "domain_layer/resource/resource/resource_entity.h"
+#include "domain_layer/scene/animation/animator_entity.h"
+#include "domain_layer/scene/animation/mix_overrides.h"
+#include "domain_layer/scene/animation/mix_value.h"
+#include "domain_layer/scene/animation/player_entity.h"
+
+enum { PLAYERS_PER_SHARE = 64 };
+
+static void sample(const Player *player)
+{
+    mix_value_sample(&player->mix, animator_entity_clips(&player->animator), player->tracks.items,
+                     player->tracks.count);
+}
+
+static void drop_overrides(Store *store, const Player *player)
+{
+    mix_value_silence(&player->mix, animator_entity_clips(&player->animator), player->tracks.items,
+                      player->tracks.count);
+    (void)mix_overrides_apply(store, scene_entity_find(store, player->scene), player);
+}
+
+/* Changes whenever a still pose might have to: if it holds authored values, with any edit; if not, only when an undo
+ * may have brought one of its nodes back. */
+static uint64_t surroundings_of(const Store *store, const Player *player)
+{
+    const Scene *scene = scene_entity_find(store, player->scene);
+    bool holds_authored = animator_entity_clips(&player->animator)->drives_components;
+    for (size_t i = 0; i < player->tracks.count; i++)
+        holds_authored |= player->tracks.items[i].weight < 1;
+    return holds_authored ? scene_entity_revision(scene) + resource_entity_epoch(store)
+                          : scene_entity_node_count(scene);
+}
+
+/* Lays the sampled pose over the scene, and lets go of the tracks that have left. */
+static Result apply(Store *store, Player *player)
+{
+    TRY(mix_overrides_apply(store, scene_entity_find(store, player->scene), player));
+    size_t kept = 0;
+    for (size_t i = 0; i < player->tracks.count; i++)
+        if (!track_value_has_left(&player->tracks.items[i]))
+            player->tracks.items[kept++] = player->tracks.items[i];
+    player->tracks.count = kept;
+    player->surroundings = surroundings_of(store, player);
+    player->due = false;
+    return RESULT_OK;
+}
+
+static const Attachment *animator_of(const Store *store, Id root)
+{
+    Node node;
+    return node_entity_find(store, root, &node) ? animator_entity_get(node.scene, node.slot) : NULL;
+}
+
+/* An edit or an undo may have changed the root's clips, or destroyed it. That leaves the player with no tracks. */
+static Result follow_root(Store *store, Player *player)
+{
+    const Attachment *animator = animator_of(store, player->root);
+    if (animator && animator->data == player->animator.data && animator->nodes == player->animator.nodes)
+        return RESULT_OK;
+    drop_overrides(store, player);
+    player->due = true;
+    if (animator)
+        return player_entity_rebind(store, player, animator);
+    player->tracks.count = 0;
+    return RESULT_OK;
+}
+
+static Result pass_time(Store *store, Player *player, double seconds)
+{
+    TRY(follow_root(store, player));
+    if (seconds > 0 && player_value_is_moving(player)) {
+        for (size_t i = 0; i < player->tracks.count; i++)
+            track_value_advance(&player->tracks.items[i], seconds);
+        player->due = true;
+    }
+    player->due = player->due || player->surroundings != surroundings_of(store, player);
+    return RESULT_OK;
+}
+
+static void sample_players(void *store, size_t begin, size_t end, uint32_t worker)
+{
+    (void)worker;
+    for (size_t i = begin; i < end; i++)
+        if (player_entity_at(store, i)->due)
+            sample(player_entity_at(store, i));
+}
+
+static void remove_idle_players(Store *store)
+{
+    for (size_t i = player_entity_count(store); i--;)
+        if (!player_entity_at(store, i)->tracks.count)
+            player_entity_remove(store, player_entity_at(store, i));
+}
+
+Result playback_service_advance(Store *store, double seconds)
+{
+    const size_t count = player_entity_count(store);
+    bool any_due = false;
+    for (size_t i = 0; i < count; i++) {
+        TRY(pass_time(store, player_entity_at(store, i), seconds));
+        any_due |= player_entity_at(store, i)->due;
+    }
+    if (!any_due)
+        return RESULT_OK;
+    workers_run(store_workers(store), store_allocator(store), count, PLAYERS_PER_SHARE, sample_players, store);
+    for (size_t i = 0; i < count; i++)
+        if (player_entity_at(store, i)->due)
+            TRY(apply(store, player_entity_at(store, i)));
+    remove_idle_players(store);
+    return RESULT_OK;
+}
+
+bool playback_service_any_playing(const Store *store)
+{
+    for (size_t i = 0; i < player_entity_count(store); i++) {
+        const Player *player = player_entity_at(store, i);
+        if (player_value_is_moving(player) && animator_of(store, player->root))
+            return true;
+    }
+    return false;
+}
+
+Result playback_service_find(Store *store, Id root, Player **player)
+{
+    *player = player_entity_find(store, root);
+    if (!*player)
+        return RESULT_OK;
+    TRY(follow_root(store, *player));
+    if ((*player)->due) {
+        sample(*player);
+        TRY(apply(store, *player));
+    }
+    if (!(*player)->tracks.count) {
+        player_entity_remove(store, *player);
+        *player = NULL;
+    }
+    return RESULT_OK;
+}
+
+static Result exchange_tracks(Store *store, Player *player, Tracks *tracks)
+{
+    const Tracks others = player->tracks;
+    player->tracks = *tracks;
+    *tracks = others;
+    sample(player);
+    return apply(store, player);
+}
+
+Result playback_service_show(Store *store, Id root, Tracks *tracks, bool paused)
+{
+    Player *player;
+    Node node;
+    TRY(node_entity_resolve(store, root, &node));
+    TRY(playback_service_find(store, root, &player));
+    if (!player)
+        TRY(player_entity_add(store, root, scene_entity_id(node.scene), animator_of(store, root), &player));
+
+    const Result result = exchange_tracks(store, player, tracks);
+    if (result == RESULT_OK) {
+        player->paused = paused;
+    } else {
+        /* The old pose needs no memory, since its overrides have all been there before. */
+        drop_overrides(store, player);
+        (void)exchange_tracks(store, player, tracks);
+    }
+    if (!player->tracks.count)
+        player_entity_remove(store, player);
+    return result;
+}
+
+void playback_service_forget_scene(Store *store, Scene *scene)
+{
+    for (size_t i = player_entity_count(store); i--;) {
+        Player *player = player_entity_at(store, i);
+        if (!id_equal(player->scene, scene_entity_id(scene)))
+            continue;
+        /* Materials outlive the scene. */
+        drop_overrides(store, player);
+        player_entity_remove(store, player);
+    }
+}

@@ -1,0 +1,19 @@
+/* The players: one for each root that has a clip in use. A pointer to one lasts until any is added or removed. */
+#pragma once
+
+#include "domain_layer/scene/animation/track_value.h"
+#include "domain_layer/structure/store.h"
+
+size_t player_entity_count(const Store *store);
+Player *player_entity_at(const Store *store, size_t index);
+/* NULL if the root has none. */
+Player *player_entity_find(const Store *store, Id root);
+
+/* A player with no tracks, for a root that has none. */
+Result player_entity_add(Store *store, Id root, Id scene, const Attachment *animator, Player **player);
+/* Turns a player to its root's new clips. Tracks of clips that are gone are dropped. */
+Result player_entity_rebind(Store *store, Player *player, const Attachment *animator);
+/* The last player takes its place. */
+void player_entity_remove(Store *store, Player *player);
+
+void player_entity_shutdown(Store *store);

@@ -1,0 +1,43 @@
+#include "domain_layer/scene/animation/track_value.h"
+
+void track_value_seek(Track *track, double seconds)
+{
+    if (track->loop && (seconds < 0 || seconds > track->duration) && track->duration > 0 && isfinite(seconds))
+        seconds -= floor(seconds / track->duration) * track->duration;
+    track->time = scalar_clamp(seconds, 0, track->duration);
+}
+
+void track_value_fade(Track *track, float target_weight, double seconds)
+{
+    track->target_weight = target_weight;
+    track->fade_seconds = seconds;
+    if (seconds == 0)
+        track->weight = target_weight;
+}
+
+void track_value_advance(Track *track, double seconds)
+{
+    track_value_seek(track, track->time + seconds * track->speed);
+    if (seconds >= track->fade_seconds) {
+        track_value_fade(track, track->target_weight, 0);
+        return;
+    }
+    track->weight += (track->target_weight - track->weight) * (float)(seconds / track->fade_seconds);
+    track->fade_seconds -= seconds;
+}
+
+bool player_value_is_moving(const Player *player)
+{
+    for (size_t i = 0; !player->paused && i < player->tracks.count; i++)
+        if (player->tracks.items[i].fade_seconds > 0 || track_value_is_running(&player->tracks.items[i]))
+            return true;
+    return false;
+}
+
+Track *tracks_value_find(const Tracks *tracks, uint32_t clip)
+{
+    for (size_t i = 0; i < tracks->count; i++)
+        if (tracks->items[i].clip == clip)
+            return &tracks->items[i];
+    return NULL;
+}

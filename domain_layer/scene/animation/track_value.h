@@ -1,0 +1,32 @@
+/* How the time and the weight of a clip in use move. */
+#pragma once
+
+#include "infrastructure_layer/data/player_record.h"
+
+/* Outside the clip, it wraps if it loops and otherwise stops at the end. */
+void track_value_seek(Track *track, double seconds);
+void track_value_fade(Track *track, float target_weight, double seconds);
+void track_value_advance(Track *track, double seconds);
+
+/* Whether its time is moving. */
+static inline bool track_value_is_running(const Track *track)
+{
+    if (track->speed == 0 || track->duration <= 0)
+        return false;
+    return track->loop || (track->speed > 0 ? track->time < track->duration : track->time > 0);
+}
+
+static inline bool track_value_is_leaving(const Track *track)
+{
+    return track->target_weight == 0;
+}
+
+static inline bool track_value_has_left(const Track *track)
+{
+    return track_value_is_leaving(track) && track->weight == 0;
+}
+
+/* Whether passing time would change the player's pose. */
+bool player_value_is_moving(const Player *player);
+/* NULL if the clip is not in use. */
+Track *tracks_value_find(const Tracks *tracks, uint32_t clip);

@@ -1,0 +1,158 @@
+#include "domain_layer/scene/pose/reach_value.h"
+
+#include <float.h>
+
+/* Points that are not finite belong to no drawn primitive, or spoil only their own. */
+static void enclose(Box *box, Vec3 point)
+{
+    if (vec3_is_finite(point))
+        box_add_point(box, dvec3_from_vec3(point));
+}
+
+static Box box_of(const AttributeRecord *attribute, uint32_t vertex_count)
+{
+    Box box = BOX_EMPTY;
+    for (uint32_t vertex = 0; attribute && vertex < vertex_count; vertex++)
+        enclose(&box, attribute_read_vec3(attribute, vertex));
+    return box;
+}
+
+/* Sorts the vertices into `boxes` by one set of influences, and notes those that have any weight. Gives whether any
+ * joint lay beyond the skin. */
+static bool enclose_set(const GeometryRecord *geometry, uint32_t set, Box *boxes, uint32_t joint_count, bool *weighted)
+{
+    const AttributeRecord *positions = geometry_attribute(geometry, SEMANTIC_POSITION, 0);
+    const AttributeRecord *joints = geometry_attribute(geometry, SEMANTIC_JOINTS, set);
+    const AttributeRecord *weights = geometry_attribute(geometry, SEMANTIC_WEIGHTS, set);
+    bool beyond = false;
+    for (uint32_t vertex = 0; vertex < geometry->vertex_count; vertex++) {
+        float joint[4], weight[4];
+        attribute_read(joints, vertex, joint);
+        attribute_read(weights, vertex, weight);
+        for (uint32_t k = 0; k < weights->format.components; k++) {
+            if (!(weight[k] > 0))
+                continue;
+            enclose(&boxes[pose_value_joint(joint[k], joint_count)], attribute_read_vec3(positions, vertex));
+            weighted[vertex] = true;
+            beyond |= joint[k] >= (float)joint_count;
+        }
+    }
+    return beyond;
+}
+
+/* Gives the reach's `joint_limit`. */
+static uint32_t enclose_joints(const GeometryRecord *geometry, Box *boxes, uint32_t joint_count, bool *weighted)
+{
+    const AttributeRecord *positions = geometry_attribute(geometry, SEMANTIC_POSITION, 0);
+    bool beyond = false;
+    for (uint32_t joint = 0; joint < joint_count; joint++)
+        boxes[joint] = BOX_EMPTY;
+    for (uint32_t set = 0; geometry_has_influences(geometry, set); set++)
+        beyond |= enclose_set(geometry, set, boxes, joint_count, weighted);
+    for (uint32_t vertex = 0; vertex < geometry->vertex_count; vertex++)
+        if (!weighted[vertex])
+            enclose(&boxes[0], attribute_read_vec3(positions, vertex));
+    return beyond ? joint_count : UINT32_MAX;
+}
+
+static Block *pack(const Allocator *allocator, const GeometryRecord *geometry, const Box *boxes, uint32_t box_count,
+                   uint32_t joint_limit)
+{
+    size_t used = 0;
+    for (uint32_t joint = 0; joint < box_count; joint++)
+        used += !box_is_empty(&boxes[joint]);
+    Block *block =
+        block_create(allocator, sizeof(ReachRecord) + geometry->target_count * sizeof(Box) + used * sizeof(JointBox));
+    if (!block)
+        return NULL;
+    ReachRecord *reach = block_edit(block);
+    Box *displacements = (Box *)(reach + 1);
+    JointBox *joints = (JointBox *)(displacements + geometry->target_count);
+    *reach = (ReachRecord){.rest = box_of(geometry_attribute(geometry, SEMANTIC_POSITION, 0), geometry->vertex_count),
+                           .displacements = displacements,
+                           .joints = joints,
+                           .target_count = geometry->target_count,
+                           .joint_count = (uint32_t)used,
+                           .joint_limit = joint_limit};
+    for (uint32_t t = 0; t < geometry->target_count; t++) {
+        const MorphTargetRecord *target = &geometry->targets[t];
+        displacements[t] =
+            box_of(attribute_record_find(target->attributes, target->attribute_count, SEMANTIC_POSITION, 0),
+                   geometry->vertex_count);
+    }
+    for (uint32_t joint = 0; joint < box_count; joint++)
+        if (!box_is_empty(&boxes[joint]))
+            *joints++ = (JointBox){joint, vec3_from_dvec3(box_centre(&boxes[joint])),
+                                   vec3_from_dvec3(box_half_size(&boxes[joint]))};
+    return block;
+}
+
+Block *reach_value_create(const Allocator *allocator, const GeometryRecord *geometry, uint32_t joint_count)
+{
+    if (!geometry_has_influences(geometry, 0))
+        return pack(allocator, geometry, NULL, 0, UINT32_MAX);
+    if (!joint_count)
+        return pack(allocator, geometry, NULL, 0, 0);
+    Box *boxes = allocator_allocate(allocator, joint_count, sizeof *boxes);
+    bool *weighted = boxes ? allocator_allocate_zeroed(allocator, geometry->vertex_count, sizeof *weighted) : NULL;
+    Block *block = NULL;
+    if (weighted)
+        block = pack(allocator, geometry, boxes, joint_count, enclose_joints(geometry, boxes, joint_count, weighted));
+    allocator_free(allocator, weighted);
+    allocator_free(allocator, boxes);
+    return block;
+}
+
+/* Every displacement that the weights can give a vertex. */
+static Box displacement_of(const ReachRecord *reach, const Pose *pose)
+{
+    Box sum = {0};
+    for (uint32_t t = 0; t < reach->target_count && t < pose->weight_count; t++) {
+        const Box *box = &reach->displacements[t];
+        const float weight = pose->weights[t];
+        if (weight == 0 || box_is_empty(box))
+            continue;
+        sum.min = dvec3_add_scaled(sum.min, weight > 0 ? box->min : box->max, weight);
+        sum.max = dvec3_add_scaled(sum.max, weight > 0 ? box->max : box->min, weight);
+    }
+    return sum;
+}
+
+/* Vertices are posed in floats, whose rounding the box must hold too. */
+static Box with_margin(Box box)
+{
+    if (box_is_empty(&box))
+        return box;
+    const Dvec3 extent = dvec3_max(dvec3_abs(box.min), dvec3_abs(box.max));
+    const double margin = 16 * FLT_EPSILON * (extent.x + extent.y + extent.z);
+    return (Box){dvec3_add_scaled(box.min, (Dvec3){1, 1, 1}, -margin),
+                 dvec3_add_scaled(box.max, (Dvec3){1, 1, 1}, margin)};
+}
+
+Box reach_value_morphed(const ReachRecord *reach, const Pose *pose)
+{
+    const Box displacement = displacement_of(reach, pose);
+    return with_margin(
+        (Box){dvec3_add(reach->rest.min, displacement.min), dvec3_add(reach->rest.max, displacement.max)});
+}
+
+Box reach_value_skinned(const ReachRecord *reach, const Pose *pose)
+{
+    const Box displacement = displacement_of(reach, pose);
+    const Vec3 shift = vec3_from_dvec3(box_centre(&displacement)),
+               growth = vec3_from_dvec3(box_half_size(&displacement));
+    float low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY};
+    for (const JointBox *box = reach->joints; box < reach->joints + reach->joint_count; box++) {
+        const JointMatrix *joint = &pose->joints[box->joint < pose->joint_count ? box->joint : pose->joint_count - 1];
+        const Vec3 c = {box->centre.x + shift.x, box->centre.y + shift.y, box->centre.z + shift.z};
+        const Vec3 h = {box->half_size.x + growth.x, box->half_size.y + growth.y, box->half_size.z + growth.z};
+        for (int axis = 0; axis < 3; axis++) {
+            const float *row = joint->rows[axis];
+            const float centre = row[0] * c.x + row[1] * c.y + row[2] * c.z + row[3];
+            const float half = fabsf(row[0]) * h.x + fabsf(row[1]) * h.y + fabsf(row[2]) * h.z;
+            low[axis] = centre - half < low[axis] ? centre - half : low[axis];
+            high[axis] = centre + half > high[axis] ? centre + half : high[axis];
+        }
+    }
+    return with_margin((Box){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}});
+}

@@ -1,0 +1,37 @@
+/* What one root is playing. This is derived state: never undone, cloned or exported. */
+#pragma once
+
+#include "domain_layer/structure/container/array.h"
+#include "domain_layer/structure/identity/id.h"
+#include "infrastructure_layer/data/scene_record.h"
+
+/* One clip in use. */
+typedef struct {
+    uint32_t clip;
+    double time, duration;
+    float speed;
+    bool loop;
+    float weight, target_weight;
+    double fade_seconds; /* left until the weight reaches its target */
+} Track;
+
+typedef ARRAY(Track) Tracks;
+
+/* The weighted average of what the tracks sample: a cell for each float of each property. */
+typedef struct {
+    float *values;
+    float *weights; /* the sum of the tracks' weights; MIX_UNTOUCHED where no track has a channel */
+} Mix;
+
+#define MIX_UNTOUCHED (-1.0F)
+
+typedef struct {
+    Id root, scene;
+    /* Held, so that the overrides can still be found and dropped once the root has lost its clips, or is gone. */
+    Attachment animator;
+    Tracks tracks;
+    Mix mix;
+    bool paused;
+    bool due;              /* its pose is to be made again */
+    uint64_t surroundings; /* a stamp of the authored values that its last pose was laid over */
+} Player;
