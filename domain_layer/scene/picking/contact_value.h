@@ -8,9 +8,14 @@
 #include "domain_layer/structure/math/affine.h"
 #include "domain_layer/structure/math/ray.h"
 
+#include <float.h>
+
 typedef struct {
     double distance;
     double weights[3]; /* of the corners, summing to 1 */
+    /* Above 0 only on the primitive's very edge: how far off the distance may be that a neighbour finds there. */
+    double edge_slack;
+    bool front_face;
 } Contact;
 
 /* Turns the world's directions into ray space's. The ray's direction has unit length. */
@@ -30,17 +35,24 @@ static inline double edge_weight(Dvec3 from, Dvec3 to)
     return left == right ? 0 : left - right;
 }
 
-/* Both faces are hit, and so are the edges. */
-static inline bool contact_with_triangle(const Dvec3 corners[3], Contact *contact)
+static inline double edge_slack_among(Dvec3 a, Dvec3 b, Dvec3 c)
+{
+    return 1e-12 * (fabs(a.z) + fabs(b.z) + fabs(c.z)) + DBL_MIN;
+}
+
+/* Both faces are hit, and so are the edges. A mirror turns the winding round, but the front stays the front. */
+static inline bool contact_with_triangle(const Dvec3 corners[3], bool is_mirrored, Contact *contact)
 {
     const double u = edge_weight(corners[1], corners[2]), v = edge_weight(corners[2], corners[0]),
                  w = edge_weight(corners[0], corners[1]);
     const double sum = u + v + w;
-    if (scalar_min(u, scalar_min(v, w)) < 0 && scalar_max(u, scalar_max(v, w)) > 0)
+    const bool is_outside = (scalar_min(u, scalar_min(v, w)) < 0) & (scalar_max(u, scalar_max(v, w)) > 0);
+    if (is_outside || sum == 0)
         return false;
-    if (sum == 0)
-        return false;
-    *contact = (Contact){(u * corners[0].z + v * corners[1].z + w * corners[2].z) / sum, {u / sum, v / sum, w / sum}};
+    *contact = (Contact){(u * corners[0].z + v * corners[1].z + w * corners[2].z) / sum,
+                         {u / sum, v / sum, w / sum},
+                         u == 0 || v == 0 || w == 0 ? edge_slack_among(corners[0], corners[1], corners[2]) : 0,
+                         (sum < 0) != is_mirrored};
     return true;
 }
 
@@ -53,6 +65,7 @@ static inline bool contact_with_line(Dvec3 start, Dvec3 end, double tolerance, C
     if (across > 0)
         share = scalar_clamp(-(start.x * along.x + start.y * along.y) / across, 0, 1);
     const Dvec3 nearest = dvec3_lerp(start, end, share);
-    *contact = (Contact){nearest.z, {1 - share, share, 0}};
+    *contact = (Contact){
+        nearest.z, {1 - share, share, 0}, share == 0 || share == 1 ? edge_slack_among(start, end, end) : 0, true};
     return nearest.x * nearest.x + nearest.y * nearest.y <= tolerance * tolerance;
 }

@@ -78,6 +78,12 @@ double ray_tree_cost(const RayTreeRecord *tree)
     return outer > 0 ? tree->area / outer : 0;
 }
 
+bool ray_tree_still_serves(const RayTreeRecord *tree, uint32_t item_count)
+{
+    enum { WORST_WEAR = 3 };
+    return tree->item_count == item_count && ray_tree_cost(tree) <= WORST_WEAR * (tree->built_cost + 1);
+}
+
 void ray_tree_appraise(RayTreeRecord *tree)
 {
     tree->area = 0;

@@ -43,6 +43,11 @@ static inline double tree_box_area(TreeBox box)
     return x >= 0 ? x * y + y * z + z * x : 0;
 }
 
+static inline Box box_from_tree_box(TreeBox box)
+{
+    return (Box){{box.min[0], box.min[1], box.min[2]}, {box.max[0], box.max[1], box.max[2]}};
+}
+
 /* The box with `origin` taken off, rounded outward. */
 TreeBox tree_box_around(const Box *box, Dvec3 origin);
 
@@ -72,6 +77,9 @@ void ray_tree_refit_leaf(RayTreeRecord *tree, uint32_t node, uint32_t lane, Tree
 
 /* How many boxes a ray that enters the tree can expect to meet. It grows as refitting wears the tree. */
 double ray_tree_cost(const RayTreeRecord *tree);
+
+/* False if a refitted tree is badly worn, or was built without some of its items. */
+bool ray_tree_still_serves(const RayTreeRecord *tree, uint32_t item_count);
 
 /* Notes a new tree's cost, to compare with later. */
 void ray_tree_appraise(RayTreeRecord *tree);

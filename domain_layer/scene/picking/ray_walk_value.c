@@ -147,38 +147,75 @@ bool ray_walk_next(RayWalk *walk, double limit, TreeLeaf *leaf)
     return find_leaf(walk, own_limit, leaf, test_lanes_portable);
 }
 
+/* The stretch of a ray that lies within a box. */
+typedef struct {
+    double entry, exit;
+} Passage;
+
+static Passage pass_slab(Passage passage, double low, double high, double inverse)
+{
+    return (Passage){scalar_max(passage.entry, scalar_min(low * inverse, high * inverse)),
+                     scalar_min(passage.exit, scalar_max(low * inverse, high * inverse))};
+}
+
+static double inverse_of(double direction, double scale)
+{
+    return copysign(scalar_min(scale / fabs(direction), 1 / FLATTEST), direction);
+}
+
+/* The margin, and what rounding may take. */
+static Dvec3 widen(Dvec3 margin, const Box *box, Dvec3 origin)
+{
+    const Dvec3 sizes = dvec3_add(dvec3_abs(origin), dvec3_add(dvec3_abs(box->min), dvec3_abs(box->max)));
+    const double slack = FLT_MIN + DOUBLE_SLACK * (sizes.x + sizes.y + sizes.z);
+    return dvec3_add(margin, (Dvec3){slack, slack, slack});
+}
+
+static inline double entry_into(const Box *box, Dvec3 margin, Dvec3 origin, Dvec3 inverse)
+{
+    const Dvec3 low = dvec3_subtract(dvec3_subtract(box->min, margin), origin);
+    const Dvec3 high = dvec3_subtract(dvec3_add(box->max, margin), origin);
+    Passage passage = {0, INFINITY};
+    passage = pass_slab(passage, low.x, high.x, inverse.x);
+    passage = pass_slab(passage, low.y, high.y, inverse.y);
+    passage = pass_slab(passage, low.z, high.z, inverse.z);
+    return !box_is_empty(box) && passage.entry <= passage.exit ? passage.entry : INFINITY;
+}
+
+double ray_entry_into_box(const Ray *ray, TreeBox box, Dvec3 margin)
+{
+    const Box wide = box_from_tree_box(box);
+    const Dvec3 d = ray->direction, inverse = {inverse_of(d.x, 1), inverse_of(d.y, 1), inverse_of(d.z, 1)};
+    return entry_into(&wide, widen(margin, &wide, ray->origin), ray->origin, inverse);
+}
+
+static inline RaySlab make_slab(double start, double inverse, double margin)
+{
+    const double lead = copysign(margin + fabs(start) * FLT_EPSILON, inverse);
+    return (RaySlab){{finite_float(start + lead), finite_float(start - lead)},
+                     {(float)(inverse * (1 - FLOAT_SLACK)), (float)(inverse * (1 + FLOAT_SLACK))},
+                     inverse < 0};
+}
+
 void ray_walk_begin(RayWalk *walk, const RayTreeRecord *tree, const Ray *ray, Dvec3 margin)
 {
-    const double origin[3] = {ray->origin.x, ray->origin.y, ray->origin.z};
-    const double direction[3] = {ray->direction.x, ray->direction.y, ray->direction.z};
-    const double scale = scalar_max(fabs(direction[0]), scalar_max(fabs(direction[1]), fabs(direction[2])));
-    double margins[3] = {margin.x, margin.y, margin.z}, inverse[3], slack = FLT_MIN, entry = 0, exit = INFINITY;
-
-    for (int axis = 0; axis < 3; axis++)
-        slack += DOUBLE_SLACK * (fabs(origin[axis]) + fabsf(tree->bounds.min[axis]) + fabsf(tree->bounds.max[axis]));
-    for (int axis = 0; axis < 3; axis++) {
-        margins[axis] += slack;
-        inverse[axis] = copysign(scalar_min(scale / fabs(direction[axis]), 1 / FLATTEST), direction[axis]);
-        const double low = (tree->bounds.min[axis] - margins[axis] - origin[axis]) * inverse[axis];
-        const double high = (tree->bounds.max[axis] + margins[axis] - origin[axis]) * inverse[axis];
-        entry = scalar_max(entry, scalar_min(low, high));
-        exit = scalar_min(exit, scalar_max(low, high));
-    }
-    walk->pending_count = tree->node_count > 0 && !tree_box_is_empty(tree->bounds) && entry <= exit;
+    const Box bounds = box_from_tree_box(tree->bounds);
+    const Dvec3 d = ray->direction, wide = widen(margin, &bounds, ray->origin);
+    const double scale = scalar_max(fabs(d.x), scalar_max(fabs(d.y), fabs(d.z)));
+    const Dvec3 inverse = {inverse_of(d.x, scale), inverse_of(d.y, scale), inverse_of(d.z, scale)};
+    const double entry = entry_into(&bounds, wide, ray->origin, inverse);
+    walk->pending_count = tree->node_count > 0 && entry < INFINITY;
+    if (walk->pending_count == 0)
+        return;
     walk->pending[0] = (PendingChild){0, 0};
     walk->nodes = tree->nodes;
     walk->instructions = instruction_set_best();
+
     /* Starting where the ray enters the tree keeps floats precise, however far away it began. */
     walk->start = entry / scale;
     walk->scale = scale;
-
-    for (int axis = 0; axis < 3; axis++) {
-        const double start = origin[axis] + direction[axis] * walk->start;
-        const double lead = copysign(margins[axis] + fabs(start) * FLT_EPSILON, inverse[axis]);
-        walk->slabs[axis] = (RaySlab){
-            {finite_float(start + lead), finite_float(start - lead)},
-            {(float)(inverse[axis] * (1 - FLOAT_SLACK)), (float)(inverse[axis] * (1 + FLOAT_SLACK))},
-            inverse[axis] < 0,
-        };
-    }
+    const Dvec3 start = ray_point(ray, walk->start);
+    walk->slabs[0] = make_slab(start.x, inverse.x, wide.x);
+    walk->slabs[1] = make_slab(start.y, inverse.y, wide.y);
+    walk->slabs[2] = make_slab(start.z, inverse.z, wide.z);
 }

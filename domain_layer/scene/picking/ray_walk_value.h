@@ -33,6 +33,9 @@ typedef struct {
 /* The widest that this processor has. */
 InstructionSet instruction_set_best(void);
 
+/* The distance at which a ray enters a box that is widened by `margin`: 0 from inside, and INFINITY for a miss. */
+double ray_entry_into_box(const Ray *ray, TreeBox box, Dvec3 margin);
+
 /* The ray is in the tree's space, and distances count lengths of its direction. Boxes are widened by `margin`. */
 void ray_walk_begin(RayWalk *walk, const RayTreeRecord *tree, const Ray *ray, Dvec3 margin);
 

@@ -1,0 +1,141 @@
+#include <strata/picking.h>
+
+#include "api_layer/library/api_boundary.h"
+#include "api_layer/library/api_values.h"
+#include "application_layer/picking_app_service.h"
+
+static const char RAY_RULE[] = "a ray must be given, be finite, and have a direction that is not zero";
+
+/* Where the user wants hits put. Either list may be NULL. */
+typedef struct {
+    strata_hit *hits;
+    double *distances;
+    size_t capacity;
+} HitLists;
+
+/* The rule that the description breaks, or NULL. */
+static const char *desc_fault(const strata_pick_desc *desc)
+{
+    if (!desc || (desc->scene.id != 0) + (desc->node.id != 0) + (desc->geometry.id != 0) != 1)
+        return "the description must set exactly one of scene, node and geometry";
+    if (!(desc->max_distance >= 0))
+        return "max_distance must be a number, and not negative";
+    return desc->tolerance >= 0 && isfinite(desc->tolerance) ? NULL : "tolerance must be finite, and not negative";
+}
+
+static bool are_rays(const strata_ray *rays, size_t count)
+{
+    for (size_t i = 0; rays && i < count; i++) {
+        const Ray ray = ray_from_api(&rays[i]);
+        if (!dvec3_is_finite(ray.origin) || !dvec3_is_finite(ray.direction) || dvec3_is_zero(ray.direction))
+            return false;
+    }
+    return rays || count == 0;
+}
+
+static PickRequest request_from_api(const strata_pick_desc *desc)
+{
+    const PickRules rules = {desc->max_distance > 0 ? desc->max_distance : INFINITY, desc->tolerance,
+                             desc->front_faces_only};
+    return (PickRequest){API_ID(desc->scene), API_ID(desc->node), API_ID(desc->geometry), API_ID(desc->ignored), rules};
+}
+
+static strata_hit hit_to_api(const Hit *hit)
+{
+    return (strata_hit){
+        .found = hit->distance < INFINITY,
+        .front_face = hit->front_face,
+        .node = {hit->node.bits},
+        .geometry = {hit->geometry.bits},
+        .part = hit->part,
+        .instance = hit->instance,
+        .primitive = hit->primitive,
+        .distance = hit->distance,
+        .point = dvec3_to_api(hit->point),
+        .normal = vec3_to_api(vec3_from_dvec3(hit->normal)),
+        .barycentrics = {(float)hit->weights[0], (float)hit->weights[1], (float)hit->weights[2]},
+        .uv = {(float)hit->uv[0], (float)hit->uv[1]},
+    };
+}
+
+static void take_hit(void *context, size_t number, const Hit *hit)
+{
+    const HitLists *lists = context;
+    if (lists->hits && number < lists->capacity)
+        lists->hits[number] = hit_to_api(hit);
+    if (lists->distances)
+        lists->distances[number] = hit->distance;
+}
+
+static HitSink sink_into(HitLists *lists)
+{
+    return (HitSink){take_hit, lists, lists->hits ? lists->capacity : 0};
+}
+
+static Ray ray_at(const void *context, size_t number)
+{
+    return ray_from_api((const strata_ray *)context + number);
+}
+
+static Result cast(Store *store, const strata_pick_desc *desc, PickMode mode, const strata_ray *ray, HitLists lists,
+                   size_t *count)
+{
+    const PickRequest request = request_from_api(desc);
+    return picking_app_service_cast(store, &request, mode, ray_from_api(ray), sink_into(&lists), count);
+}
+
+static Result cast_for_one(Store *store, const strata_pick_desc *desc, PickMode mode, const strata_ray *ray,
+                           strata_hit *hit)
+{
+    size_t count;
+    TRY(cast(store, desc, mode, ray, (HitLists){hit, NULL, 1}, &count));
+    if (count == 0)
+        *hit = (strata_hit){.distance = INFINITY};
+    return RESULT_OK;
+}
+
+strata_status strata_pick_nearest(strata_engine *engine, const strata_pick_desc *desc, const strata_ray *ray,
+                                  strata_hit *hit)
+{
+    API_REQUIRE(engine, !desc_fault(desc), desc_fault(desc));
+    API_REQUIRE(engine, are_rays(ray, 1), RAY_RULE);
+    API_REQUIRE(engine, hit, "hit must not be NULL");
+    return API_RUN(engine, cast_for_one(engine->store, desc, PICK_NEAREST, ray, hit));
+}
+
+strata_status strata_pick_any(strata_engine *engine, const strata_pick_desc *desc, const strata_ray *ray,
+                              strata_hit *hit)
+{
+    API_REQUIRE(engine, !desc_fault(desc), desc_fault(desc));
+    API_REQUIRE(engine, are_rays(ray, 1), RAY_RULE);
+    API_REQUIRE(engine, hit, "hit must not be NULL");
+    return API_RUN(engine, cast_for_one(engine->store, desc, PICK_ANY, ray, hit));
+}
+
+strata_status strata_pick_all(strata_engine *engine, const strata_pick_desc *desc, const strata_ray *ray,
+                              strata_hit *items, size_t capacity, size_t *count)
+{
+    API_REQUIRE(engine, !desc_fault(desc), desc_fault(desc));
+    API_REQUIRE(engine, are_rays(ray, 1), RAY_RULE);
+    API_REQUIRE_LIST(engine, items, capacity, count);
+    return API_RUN(engine, cast(engine->store, desc, PICK_ALL, ray, (HitLists){items, NULL, capacity}, count));
+}
+
+strata_status strata_pick_many(strata_engine *engine, const strata_pick_desc *desc, const strata_ray *rays,
+                               size_t count, double *distances, strata_hit *hits)
+{
+    API_REQUIRE(engine, !desc_fault(desc), desc_fault(desc));
+    API_REQUIRE(engine, are_rays(rays, count), RAY_RULE);
+    API_REQUIRE(engine, distances || hits || !count, "distances and hits must not both be NULL");
+    const PickRequest request = request_from_api(desc);
+    HitLists lists = {hits, distances, count};
+    return API_RUN(engine, picking_app_service_cast_many(engine->store, &request, (RaySource){ray_at, rays, count},
+                                                         sink_into(&lists)));
+}
+
+strata_status strata_pick_prepare(strata_engine *engine, const strata_pick_desc *desc)
+{
+    API_REQUIRE(engine, !desc_fault(desc), desc_fault(desc));
+    const PickRequest request = request_from_api(desc);
+    return API_RUN(engine, picking_app_service_prepare(engine->store, &request));
+}

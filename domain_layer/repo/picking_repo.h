@@ -1,0 +1,40 @@
+/* The way to the picking context's record. Each `put` gives the row, zeroed if it is new, or NULL without memory. */
+#pragma once
+
+#include "infrastructure_layer/data/picking_po.h"
+#include "infrastructure_layer/data/store.h"
+
+static inline PickingPo *picking_repo_get(const Store *store)
+{
+    return store->picking;
+}
+
+static inline PickedGeometryPo *picking_repo_geometry(const Store *store, uint32_t slot)
+{
+    return mutable_sparse_map_get(&store->picking->geometries, sizeof(PickedGeometryPo), slot);
+}
+
+static inline PickedGeometryPo *picking_repo_put_geometry(Store *store, uint32_t slot)
+{
+    return mutable_sparse_map_put(&store->picking->geometries, store_allocator(store), sizeof(PickedGeometryPo), slot);
+}
+
+static inline SceneIndexRecord *picking_repo_scene(const Store *store, uint32_t slot)
+{
+    return mutable_sparse_map_get(&store->picking->scenes, sizeof(SceneIndexRecord), slot);
+}
+
+static inline SceneIndexRecord *picking_repo_put_scene(Store *store, uint32_t slot)
+{
+    return mutable_sparse_map_put(&store->picking->scenes, store_allocator(store), sizeof(SceneIndexRecord), slot);
+}
+
+static inline NodeTreesRecord *picking_repo_node_trees(const SceneIndexRecord *index, uint32_t slot)
+{
+    return mutable_sparse_map_get(&index->node_trees, sizeof(NodeTreesRecord), slot);
+}
+
+static inline NodeTreesRecord *picking_repo_put_node_trees(Store *store, SceneIndexRecord *index, uint32_t slot)
+{
+    return mutable_sparse_map_put(&index->node_trees, store_allocator(store), sizeof(NodeTreesRecord), slot);
+}

@@ -1,0 +1,43 @@
+/* What a node draws and where, gathered from the graph, the resources and the pose. Picking and measuring both read
+ * the scene through this, so they agree. The poses must have been refreshed. */
+#pragma once
+
+#include "domain_layer/resource/geometry/geometry_entity.h"
+#include "domain_layer/scene/pose/pose_entity.h"
+#include "domain_layer/scene/scene_graph/node_mesh_entity.h"
+
+typedef struct {
+    uint32_t slot;
+    Id id; /* of the mesh */
+    const MeshRecord *record;
+    const Transform *instances; /* NULL if it is drawn once */
+    size_t instance_count;
+    const Pose *pose; /* NULL if it is rigid */
+    Affine world;
+} DrawnMesh;
+
+/* One part of one instance. Its number is instance * part_count + part. */
+typedef struct {
+    uint32_t instance, part;
+    Id geometry_id;
+    const GeometryRecord *geometry;
+    const Pose *pose; /* NULL if its vertices are at rest */
+    Affine world;     /* of its posed vertices */
+} DrawnPiece;
+
+/* For any slot at all. False if no visible mesh is there. */
+bool drawn_mesh_entity_find(const Store *store, const Scene *scene, uint32_t slot, DrawnMesh *mesh);
+
+static inline size_t drawn_mesh_entity_piece_count(const DrawnMesh *mesh)
+{
+    return mesh->instance_count * mesh->record->part_count;
+}
+
+static inline bool drawn_mesh_entity_is_skinned(const DrawnMesh *mesh)
+{
+    return mesh->pose && mesh->pose->joint_count > 0;
+}
+
+DrawnPiece drawn_mesh_entity_piece(const Store *store, const DrawnMesh *mesh, size_t number);
+/* Around a posed piece's vertices, before its `world`, though not tightly. */
+Box drawn_mesh_entity_posed_bounds(const DrawnPiece *piece);

@@ -1,0 +1,25 @@
+/* What can be measured of a scene, and the answer. */
+#pragma once
+
+#include "domain_layer/structure/math/box.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum { MEASURE_SCENE, MEASURE_SUBTREE, MEASURE_NODE } MeasureScope;
+
+typedef struct {
+    Box bounds;
+    uint64_t primitives[3]; /* by their corners less one: points, lines, triangles */
+    uint64_t vertices, meshes;
+} Measure;
+
+/* Few enough for the stack, and enough for one pass to frame a model. */
+enum { REACH_DIRECTIONS = 32 };
+
+/* How far the drawn vertices go in some directions: the largest dot product with each, or minus infinity. */
+typedef struct {
+    size_t count;
+    Dvec3 directions[REACH_DIRECTIONS];
+    double extents[REACH_DIRECTIONS];
+} Reach;

@@ -1,0 +1,131 @@
+#include "domain_layer/scene/picking/picking_service.h"
+
+#include "domain_layer/scene/picking/caster.h"
+#include "domain_layer/scene/picking/ray_order.h"
+
+enum {
+    /* Workers cannot build, so sharing rays out means building every tree first, even those that no ray will reach. */
+    FEWEST_TO_SHARE = 4096,
+    FEWEST_TO_SORT = 32768,
+    MOST_SORTED_AT_ONCE = 1 << 22,
+    RAYS_PER_SHARE = 1024,
+    RAYS_PER_FETCH = 32,
+};
+
+typedef struct {
+    Caster caster; /* for each worker to copy */
+    RaySource rays;
+    HitSink sink;
+    size_t first;
+    const uint32_t *order; /* NULL: as they are given */
+} Volley;
+
+static Result begin(Store *store, const PickTarget *target, PickMode mode, double ray_count, Caster *caster)
+{
+    const SceneIndexRecord *index = NULL;
+    primitive_tree_entity_sweep(store);
+    if (target->scene)
+        TRY(scene_index_entity_refresh(store, target->scene, ray_count, &index));
+    *caster = caster_make(store, target, index, mode);
+    return RESULT_OK;
+}
+
+static Result deliver(Caster *caster, const Strike *strike, HitSink sink, size_t number)
+{
+    Hit hit = {.distance = strike->tree ? strike->contact.distance : INFINITY};
+    if (strike->tree && number < sink.described_count)
+        TRY(caster_describe(caster, strike, &hit));
+    sink.take(sink.context, number, &hit);
+    return RESULT_OK;
+}
+
+static Result cast_one(Caster *caster, Ray ray, HitSink sink, size_t *count)
+{
+    TRY(caster_cast(caster, ray));
+    const Strike *strikes = caster->mode == PICK_ALL ? caster->all.items : &caster->best;
+    *count = caster->mode == PICK_ALL ? caster->all.count : caster->best.tree != NULL;
+    for (size_t i = 0; i < *count; i++)
+        TRY(deliver(caster, &strikes[i], sink, i));
+    return RESULT_OK;
+}
+
+Result picking_service_cast(Store *store, const PickTarget *target, PickMode mode, Ray ray, HitSink sink, size_t *count)
+{
+    Caster caster;
+    TRY(begin(store, target, mode, 1, &caster));
+    const Result result = cast_one(&caster, ray, sink, count);
+    ARRAY_FREE(store_allocator(store), &caster.all);
+    return result;
+}
+
+static size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+/* Sorted rays lie all over memory. Fetching several before casting any lets those waits overlap. */
+static Result cast_share(const Volley *volley, size_t begin, size_t end)
+{
+    Caster caster = volley->caster;
+    for (size_t start = begin; start < end; start += RAYS_PER_FETCH) {
+        const size_t count = smaller(end - start, RAYS_PER_FETCH);
+        size_t numbers[RAYS_PER_FETCH];
+        Ray rays[RAYS_PER_FETCH];
+        for (size_t i = 0; i < count; i++) {
+            numbers[i] = volley->first + (volley->order ? volley->order[start + i] : start + i);
+            rays[i] = volley->rays.ray_at(volley->rays.context, numbers[i]);
+        }
+        for (size_t i = 0; i < count; i++) {
+            TRY(caster_cast(&caster, rays[i]));
+            TRY(deliver(&caster, &caster.best, volley->sink, numbers[i]));
+        }
+    }
+    return RESULT_OK;
+}
+
+static void cast_prepared_share(void *context, size_t begin, size_t end, uint32_t worker)
+{
+    (void)worker;
+    (void)cast_share(context, begin, end);
+}
+
+static Result cast_volley(Store *store, Volley *volley, size_t count)
+{
+    if (count < FEWEST_TO_SHARE || workers_count(store_workers(store)) == 1)
+        return cast_share(volley, 0, count);
+    TRY(caster_prepare(&volley->caster));
+    workers_run(store_workers(store), store_allocator(store), count, RAYS_PER_SHARE, cast_prepared_share, volley);
+    return RESULT_OK;
+}
+
+static Result cast_sorted(Store *store, Volley *volley, uint32_t *order)
+{
+    volley->order = order;
+    for (; volley->first < volley->rays.count; volley->first += MOST_SORTED_AT_ONCE) {
+        const size_t count = smaller(volley->rays.count - volley->first, MOST_SORTED_AT_ONCE);
+        TRY(ray_order_sort(volley->rays, volley->first, (uint32_t)count, store_allocator(store), order));
+        TRY(cast_volley(store, volley, count));
+    }
+    return RESULT_OK;
+}
+
+Result picking_service_cast_many(Store *store, const PickTarget *target, RaySource rays, HitSink sink)
+{
+    Volley volley = {.rays = rays, .sink = sink};
+    TRY(begin(store, target, PICK_NEAREST, (double)rays.count, &volley.caster));
+    if (rays.count < FEWEST_TO_SORT)
+        return cast_volley(store, &volley, rays.count);
+    uint32_t *order =
+        allocator_allocate(store_allocator(store), smaller(rays.count, MOST_SORTED_AT_ONCE), sizeof *order);
+    TRY(result_of_allocation(order));
+    const Result result = cast_sorted(store, &volley, order);
+    allocator_free(store_allocator(store), order);
+    return result;
+}
+
+Result picking_service_prepare(Store *store, const PickTarget *target)
+{
+    Caster caster;
+    TRY(begin(store, target, PICK_NEAREST, (double)SIZE_MAX, &caster));
+    return caster_prepare(&caster);
+}

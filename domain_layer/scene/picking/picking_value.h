@@ -1,0 +1,51 @@
+/* The questions that picking is asked, and its answers. */
+#pragma once
+
+#include "domain_layer/structure/math/ray.h"
+#include "infrastructure_layer/data/picking_record.h"
+
+typedef struct {
+    double max_distance; /* may be INFINITY */
+    double tolerance;    /* of lines and points; 0 leaves them out */
+    bool front_faces_only;
+} PickRules;
+
+/* Exactly one of the first three ids is set. */
+typedef struct {
+    Id scene, node, geometry;
+    Id ignored;
+    PickRules rules;
+} PickRequest;
+
+typedef enum { PICK_NEAREST, PICK_ANY, PICK_ALL } PickMode;
+
+typedef struct {
+    double distance; /* INFINITY for a miss */
+    Id node, geometry;
+    uint32_t instance, part, primitive;
+    bool front_face;
+    Dvec3 point, normal;
+    double weights[3], uv[2];
+} Hit;
+
+/* Takes the answer of one ray of many, or one of the hits of one ray. */
+typedef struct {
+    void (*take)(void *context, size_t number, const Hit *hit);
+    void *context;
+    size_t described_count; /* those numbered from here on get their distance alone */
+} HitSink;
+
+/* Rays that stay in their owner's memory, in their owner's form. Workers call `ray_at`, as they do a sink. */
+typedef struct {
+    Ray (*ray_at)(const void *context, size_t number);
+    const void *context;
+    size_t count;
+} RaySource;
+
+/* Dividing by the largest component first keeps the length of a very long or short direction from overflowing. */
+static inline Ray ray_with_unit_direction(Ray ray)
+{
+    const Dvec3 d = ray.direction;
+    const double largest = scalar_max(fabs(d.x), scalar_max(fabs(d.y), fabs(d.z)));
+    return (Ray){ray.origin, dvec3_normalize((Dvec3){d.x / largest, d.y / largest, d.z / largest})};
+}

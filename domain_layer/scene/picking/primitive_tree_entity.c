@@ -1,0 +1,172 @@
+#include "domain_layer/scene/picking/primitive_tree_entity.h"
+
+#include "domain_layer/repo/picking_repo.h"
+#include "domain_layer/scene/picking/ray_tree_value.h"
+
+typedef struct {
+    const GeometryRecord *geometry;
+    const Vec3 *positions;
+} Primitives;
+
+static TreeBox box_of_primitive(const void *context, uint32_t number)
+{
+    const Primitives *primitives = context;
+    const Primitive primitive = geometry_primitive(primitives->geometry, number);
+    TreeBox box = TREE_BOX_EMPTY;
+    for (int i = 0; i < 3; i++) {
+        const Vec3 p = primitives->positions[primitive.corners[i]];
+        if (!vec3_is_finite(p)) /* a pose can overflow */
+            return TREE_BOX_EMPTY;
+        box = tree_box_join(box, (TreeBox){{p.x, p.y, p.z, 0}, {p.x, p.y, p.z, 0}});
+    }
+    return box;
+}
+
+static void read_positions(const GeometryRecord *geometry, const Pose *pose, VertexRange range, Vec3 *positions)
+{
+    if (pose) {
+        pose_value_positions(pose, geometry, range, positions + range.first);
+        return;
+    }
+    const AttributeRecord *attribute = geometry_attribute(geometry, SEMANTIC_POSITION, 0);
+    for (uint32_t vertex = range.first; vertex < range.first + range.count; vertex++)
+        positions[vertex] = attribute_read_vec3(attribute, vertex);
+}
+
+static Result build(Store *store, PrimitiveTreeRecord *tree, const GeometryRecord *geometry, const Pose *pose)
+{
+    const Allocator *allocator = store_allocator(store);
+    const uint32_t count = geometry_primitive_count(geometry);
+    if (count >> RAY_TREE_PLACE_BITS)
+        return FAIL(store, RESULT_LIMIT, "a geometry of %u primitives is too large to pick: split it below 2^%d", count,
+                    RAY_TREE_PLACE_BITS);
+    tree->positions = allocator_allocate(allocator, geometry->vertex_count + 1, sizeof *tree->positions);
+    tree->corners = allocator_allocate(allocator, count + 1, sizeof *tree->corners);
+    if (!tree->positions || !tree->corners)
+        return RESULT_OUT_OF_MEMORY;
+    read_positions(geometry, pose, (VertexRange){0, geometry->vertex_count}, tree->positions);
+
+    const Primitives primitives = {geometry, tree->positions};
+    TRY(ray_tree_build(&tree->tree, count, (TreeSource){box_of_primitive, &primitives}, store_workers(store),
+                       allocator));
+    for (uint32_t place = 0; place < tree->tree.item_count; place++) {
+        const Primitive primitive = geometry_primitive(geometry, tree->tree.items[place]);
+        memcpy(tree->corners[place], primitive.corners, sizeof primitive.corners);
+    }
+    return RESULT_OK;
+}
+
+static bool leaf_touches(const PrimitiveTreeRecord *tree, TreeLeaf leaf, VertexRange range)
+{
+    bool touches = false;
+    for (uint32_t place = leaf.first; place < leaf.first + leaf.count; place++)
+        for (int i = 0; i < 3; i++)
+            touches |= tree->corners[place][i] - range.first < range.count;
+    return touches;
+}
+
+/* False if the tree would be better built again. */
+static bool refit(PrimitiveTreeRecord *tree, const GeometryRecord *geometry, const Pose *pose)
+{
+    const VertexRange all = {0, geometry->vertex_count};
+    const VertexRange moved = pose ? all : geometry_changes_since(geometry, tree->revision);
+    read_positions(geometry, pose, moved, tree->positions);
+
+    const Primitives primitives = {geometry, tree->positions};
+    const TreeSource source = {box_of_primitive, &primitives};
+    if (moved.count >= all.count / RAY_TREE_WIDTH)
+        ray_tree_refit(&tree->tree, source);
+    else
+        for (uint32_t node = 0; node < tree->tree.node_count; node++)
+            for (uint32_t lane = 0; lane < tree->tree.nodes[node].child_count; lane++)
+                if (leaf_touches(tree, tree_child_decode(tree->tree.nodes[node].children[lane]), moved))
+                    ray_tree_refit_leaf(&tree->tree, node, lane, source);
+    return ray_tree_still_serves(&tree->tree, geometry_primitive_count(geometry));
+}
+
+Result primitive_tree_entity_update(Store *store, PrimitiveTreeRecord *tree, Id geometry, const Pose *pose)
+{
+    const Resource *resource = resource_entity_at(store, id_slot(geometry));
+    const uint64_t pose_revision = pose ? pose->revision : 0;
+    const bool is_built = id_equal(tree->geometry, geometry);
+    if (is_built && tree->revision == resource->revision && tree->pose_revision == pose_revision)
+        return RESULT_OK;
+    if (!is_built || !refit(tree, block_data(resource->value), pose)) {
+        primitive_tree_entity_free(store, tree);
+        TRY(build(store, tree, block_data(resource->value), pose));
+    }
+    tree->geometry = geometry;
+    tree->revision = resource->revision;
+    tree->pose_revision = pose_revision;
+    return RESULT_OK;
+}
+
+void primitive_tree_entity_free(Store *store, PrimitiveTreeRecord *tree)
+{
+    ray_tree_free(&tree->tree, store_allocator(store));
+    allocator_free(store_allocator(store), tree->positions);
+    allocator_free(store_allocator(store), tree->corners);
+    *tree = (PrimitiveTreeRecord){0};
+}
+
+Result primitive_tree_entity_watch(Store *store, Id geometry)
+{
+    if (picking_repo_geometry(store, id_slot(geometry)))
+        return RESULT_OK;
+    PickedGeometryPo *row = picking_repo_put_geometry(store, id_slot(geometry));
+    TRY(result_of_allocation(row));
+    row->id = geometry;
+    row->reach = geometry_entity_at(store, id_slot(geometry))->bounds;
+    return RESULT_OK;
+}
+
+Result primitive_tree_entity_at_rest(Store *store, Id geometry, const PrimitiveTreeRecord **tree)
+{
+    TRY(primitive_tree_entity_watch(store, geometry));
+    PrimitiveTreeRecord *at_rest = &picking_repo_geometry(store, id_slot(geometry))->at_rest;
+    *tree = at_rest;
+    return primitive_tree_entity_update(store, at_rest, geometry, NULL);
+}
+
+/* A reach grows by more than it must, so that vertices that move each frame seldom disturb the scenes' trees. */
+static bool grow_to_hold(Box *reach, const Box *bounds)
+{
+    Box both = *reach;
+    box_add_box(&both, bounds);
+    if (box_is_empty(bounds) ||
+        (dvec3_is_zero(dvec3_subtract(both.min, reach->min)) && dvec3_is_zero(dvec3_subtract(both.max, reach->max))))
+        return false;
+    const Dvec3 spare = dvec3_scale(box_half_size(&both), 0.5);
+    *reach = (Box){dvec3_subtract(both.min, spare), dvec3_add(both.max, spare)};
+    return true;
+}
+
+void primitive_tree_entity_sweep(Store *store)
+{
+    PickingPo *picking = picking_repo_get(store);
+    if (picking->resource_epoch == resource_entity_epoch(store))
+        return;
+    picking->resource_epoch = resource_entity_epoch(store);
+    for (uint32_t slot = 0; mutable_sparse_map_seek(&picking->geometries, &slot); slot++) {
+        PickedGeometryPo *row = picking_repo_geometry(store, slot);
+        if (resource_entity_find(store, row->id)) {
+            picking->growth += grow_to_hold(&row->reach, &geometry_entity_at(store, slot)->bounds);
+            continue;
+        }
+        primitive_tree_entity_free(store, &row->at_rest);
+        mutable_sparse_map_remove(&picking->geometries, slot);
+    }
+}
+
+uint64_t primitive_tree_entity_growth(const Store *store)
+{
+    return picking_repo_get(store)->growth;
+}
+
+void primitive_tree_entity_shutdown(Store *store)
+{
+    MutableSparseMap *geometries = &picking_repo_get(store)->geometries;
+    for (uint32_t slot = 0; mutable_sparse_map_seek(geometries, &slot); slot++)
+        primitive_tree_entity_free(store, &picking_repo_geometry(store, slot)->at_rest);
+    mutable_sparse_map_free(geometries, store_allocator(store));
+}

@@ -1,0 +1,186 @@
+#include "domain_layer/scene/picking/scene_index_entity.h"
+
+#include "domain_layer/repo/picking_repo.h"
+#include "domain_layer/scene/picking/ray_tree_value.h"
+#include "domain_layer/scene/scene_graph/world_entity.h"
+
+enum {
+    /* Putting a node into a new tree costs about this many tests of a box. */
+    TESTS_PER_BUILT_NODE = 40,
+    /* So few are tried as quickly as a tree is entered. */
+    HARMLESS_LOOSE_NODES = 2,
+};
+
+static TreeBox box_of_node(const void *context, uint32_t slot)
+{
+    return ((const SceneIndexRecord *)context)->nodes.items[slot].box;
+}
+
+static Result make_room(Store *store, SceneIndexRecord *index, size_t slot_count)
+{
+    if (slot_count <= index->nodes.count)
+        return RESULT_OK;
+    TRY(ARRAY_RESERVE(store_allocator(store), &index->nodes, slot_count));
+    TRY(ARRAY_RESERVE(store_allocator(store), &index->loose, slot_count));
+    TRY(ARRAY_RESERVE(store_allocator(store), &index->moved, slot_count));
+    while (index->nodes.count < slot_count)
+        index->nodes.items[index->nodes.count++] = (IndexedNodeRecord){.box = TREE_BOX_EMPTY};
+    return RESULT_OK;
+}
+
+static Result measure_node(Store *store, const Scene *scene, SceneIndexRecord *index, uint32_t slot)
+{
+    if (slot >= index->nodes.count)
+        return RESULT_OK;
+    Box bounds = BOX_EMPTY;
+    DrawnMesh mesh;
+    if (drawn_mesh_entity_find(store, scene, slot, &mesh))
+        TRY(node_trees_entity_update(store, scene, index, &mesh, &bounds));
+    else
+        node_trees_entity_forget(store, index, slot);
+
+    IndexedNodeRecord *node = &index->nodes.items[slot];
+    node->box = tree_box_around(&bounds, index->origin);
+    if (node->listing == NODE_IN_TREE) {
+        node->listing = NODE_MOVED;
+        index->moved.items[index->moved.count++] = slot;
+    } else if (node->listing == NODE_UNLISTED && !tree_box_is_empty(node->box)) {
+        node->listing = NODE_LOOSE;
+        index->loose.items[index->loose.count++] = slot;
+    }
+    return RESULT_OK;
+}
+
+/* Leaves that only follow their parent are not marked, so they are found through it. */
+static Result measure_changed(Store *store, const Scene *scene, SceneIndexRecord *index, const DirtySet *changes)
+{
+    for (uint32_t slot = 0; dirty_set_seek(changes, &slot); slot++) {
+        TRY(measure_node(store, scene, index, slot));
+        uint32_t child = node_entity_generation(scene, slot) ? node_entity_links(scene, slot)->first_child : 0;
+        for (; child; child = node_entity_links(scene, child)->next_sibling)
+            if (!dirty_set_has(changes, child))
+                TRY(measure_node(store, scene, index, child));
+    }
+    return RESULT_OK;
+}
+
+static Result measure_all(Store *store, const Scene *scene, SceneIndexRecord *index)
+{
+    index->all_are_stale = true;
+    for (uint32_t slot = 0; slot < index->nodes.count; slot++)
+        TRY(measure_node(store, scene, index, slot));
+    index->all_are_stale = false;
+    index->growth = primitive_tree_entity_growth(store);
+    return RESULT_OK;
+}
+
+static void refit_moved(SceneIndexRecord *index)
+{
+    const TreeSource source = {box_of_node, index};
+    const bool are_many = index->moved.count > index->tree.item_count / (2 * RAY_TREE_WIDTH);
+    if (are_many)
+        ray_tree_refit(&index->tree, source);
+    for (size_t i = 0; i < index->moved.count; i++) {
+        IndexedNodeRecord *node = &index->nodes.items[index->moved.items[i]];
+        node->listing = NODE_IN_TREE;
+        if (!are_many)
+            ray_tree_refit_leaf(&index->tree, node->tree_node, node->lane, source);
+    }
+    index->moved.count = 0;
+}
+
+/* Float boxes are tight only near the origin, so it follows a scene that lies far from it for its size. */
+static Result follow_scene(Store *store, const Scene *scene, SceneIndexRecord *index)
+{
+    enum { SIZES_AWAY = 4096 };
+    Dvec3 centres = {0, 0, 0};
+    double sizes = 0, count = 0;
+    for (size_t slot = 0; slot < index->nodes.count; slot++) {
+        const Box box = box_from_tree_box(index->nodes.items[slot].box);
+        if (box_is_empty(&box))
+            continue;
+        centres = dvec3_add(centres, box_centre(&box));
+        sizes += dvec3_length(box_half_size(&box));
+        count++;
+    }
+    if (dvec3_length(centres) <= SIZES_AWAY * sizes)
+        return RESULT_OK;
+    index->origin = dvec3_add_scaled(index->origin, centres, 1 / count);
+    return measure_all(store, scene, index);
+}
+
+static void list_leaves(SceneIndexRecord *index)
+{
+    for (size_t slot = 0; slot < index->nodes.count; slot++)
+        index->nodes.items[slot].listing = NODE_UNLISTED;
+    for (uint32_t number = 0; number < index->tree.node_count; number++)
+        for (uint32_t lane = 0; lane < index->tree.nodes[number].child_count; lane++) {
+            const TreeLeaf leaf = tree_child_decode(index->tree.nodes[number].children[lane]);
+            for (uint32_t place = leaf.first; place < leaf.first + leaf.count; place++) {
+                IndexedNodeRecord *node = &index->nodes.items[index->tree.items[place]];
+                *node = (IndexedNodeRecord){node->box, NODE_IN_TREE, number, lane};
+            }
+        }
+    index->loose.count = index->moved.count = 0;
+    index->wasted_tests = 0;
+}
+
+static Result rebuild(Store *store, const Scene *scene, SceneIndexRecord *index)
+{
+    TRY(follow_scene(store, scene, index));
+    TRY(ray_tree_build(&index->tree, (uint32_t)index->nodes.count, (TreeSource){box_of_node, index},
+                       store_workers(store), store_allocator(store)));
+    list_leaves(index);
+    return RESULT_OK;
+}
+
+static double tests_wasted_per_ray(const SceneIndexRecord *index)
+{
+    const double loose = (double)index->loose.count - HARMLESS_LOOSE_NODES;
+    const double wear = ray_tree_cost(&index->tree) - 1.5 * index->tree.built_cost;
+    return scalar_max(loose, 0) + scalar_max(wear, 0) * RAY_TREE_WIDTH;
+}
+
+Result scene_index_entity_refresh(Store *store, Scene *scene, double ray_count, const SceneIndexRecord **refreshed)
+{
+    TRY(pose_entity_refresh(store, scene));
+    SceneIndexRecord *index = picking_repo_put_scene(store, id_slot(scene_entity_id(scene)));
+    TRY(result_of_allocation(index));
+    *refreshed = index;
+    TRY(make_room(store, index, scene_entity_slot_count(scene)));
+
+    DirtySet *changes = world_entity_changes(scene, WATCHER_PICKING);
+    if (index->all_are_stale || index->growth != primitive_tree_entity_growth(store))
+        TRY(measure_all(store, scene, index));
+    else
+        TRY(measure_changed(store, scene, index, changes));
+    dirty_set_clear(changes);
+    refit_moved(index);
+
+    index->wasted_tests += ray_count * tests_wasted_per_ray(index);
+    if (index->wasted_tests > TESTS_PER_BUILT_NODE * (double)index->nodes.count)
+        return rebuild(store, scene, index);
+    return RESULT_OK;
+}
+
+void scene_index_entity_forget_scene(Store *store, Scene *scene)
+{
+    const uint32_t scene_slot = id_slot(scene_entity_id(scene));
+    SceneIndexRecord *index = picking_repo_scene(store, scene_slot);
+    if (!index)
+        return;
+    const Allocator *allocator = store_allocator(store);
+    for (uint32_t slot = 0; mutable_sparse_map_seek(&index->node_trees, &slot); slot++)
+        node_trees_entity_forget(store, index, slot);
+    mutable_sparse_map_free(&index->node_trees, allocator);
+    ray_tree_free(&index->tree, allocator);
+    ARRAY_FREE(allocator, &index->nodes);
+    ARRAY_FREE(allocator, &index->loose);
+    ARRAY_FREE(allocator, &index->moved);
+    mutable_sparse_map_remove(&picking_repo_get(store)->scenes, scene_slot);
+}
+
+void scene_index_entity_shutdown(Store *store)
+{
+    mutable_sparse_map_free(&picking_repo_get(store)->scenes, store_allocator(store));
+}

@@ -1,0 +1,49 @@
+#include "domain_layer/scene/picking/tree_frame_value.h"
+
+/* The share of a coordinate's size that a chain of transforms in double may be out by, generously. */
+#define TRANSFORM_SLACK 1e-13
+/* An inverse that magnifies errors more than this is not trusted. */
+#define WORST_CONDITION 1e9
+
+static double size_of(Dvec3 v)
+{
+    return fabs(v.x) + fabs(v.y) + fabs(v.z);
+}
+
+TreeFrame tree_frame_make(const Affine *world)
+{
+    TreeFrame frame = {.world = *world, .is_flat = true};
+    if (!affine_inverse(world, &frame.inverse))
+        return frame;
+    frame.stretch =
+        dvec3_add(dvec3_add(dvec3_abs(frame.inverse.x), dvec3_abs(frame.inverse.y)), dvec3_abs(frame.inverse.z));
+    const double condition = size_of(frame.stretch) * (size_of(world->x) + size_of(world->y) + size_of(world->z));
+    frame.is_flat = !(condition < WORST_CONDITION);
+    return frame;
+}
+
+static double margin_of(Dvec3 origin, const Ray *ray, double tolerance)
+{
+    return tolerance + TRANSFORM_SLACK * (size_of(ray->origin) + size_of(origin));
+}
+
+void tree_frame_begin_walk(const TreeFrame *frame, const RayTreeRecord *tree, const Ray *ray, double tolerance,
+                           RayWalk *walk)
+{
+    if (frame->is_flat) {
+        /* With boxes of no end, any ray meets every leaf. */
+        ray_walk_begin(walk, tree, &(Ray){{0, 0, 0}, {1, 1, 1}}, (Dvec3){INFINITY, INFINITY, INFINITY});
+        return;
+    }
+    const Ray local = {affine_direction(&frame->inverse, dvec3_subtract(ray->origin, frame->world.translation)),
+                       affine_direction(&frame->inverse, ray->direction)};
+    ray_walk_begin(walk, tree, &local,
+                   dvec3_scale(frame->stretch, margin_of(frame->world.translation, ray, tolerance)));
+}
+
+bool tree_box_is_near_ray(TreeBox box, Dvec3 origin, const Ray *ray, double tolerance, double limit)
+{
+    const double margin = margin_of(origin, ray, tolerance);
+    const Ray local = {dvec3_subtract(ray->origin, origin), ray->direction};
+    return ray_entry_into_box(&local, box, (Dvec3){margin, margin, margin}) <= limit;
+}

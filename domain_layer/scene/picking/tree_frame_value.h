@@ -1,0 +1,19 @@
+/* How a ray tree lies in the world, made ready for taking the world's rays into the tree's own space. */
+#pragma once
+
+#include "domain_layer/scene/picking/ray_walk_value.h"
+
+typedef struct {
+    Affine world, inverse;
+    Dvec3 stretch; /* the farthest that a step of unit length in the world goes along each of the tree's axes */
+    bool is_flat;  /* there is no inverse to trust, as under a scale of zero */
+} TreeFrame;
+
+TreeFrame tree_frame_make(const Affine *world);
+
+/* Begins a walk that gives every leaf within `tolerance` of a ray in the world. Its distances are the world's. */
+void tree_frame_begin_walk(const TreeFrame *frame, const RayTreeRecord *tree, const Ray *ray, double tolerance,
+                           RayWalk *walk);
+
+/* Whether a ray in the world may come within `tolerance` of a box that is relative to `origin`, before `limit`. */
+bool tree_box_is_near_ray(TreeBox box, Dvec3 origin, const Ray *ray, double tolerance, double limit);
