@@ -15,9 +15,9 @@ Result measure_app_service_measure(Store *store, Id id, MeasureScope scope, Meas
     return measure_service_measure(store, top, scope, measure);
 }
 
-Result measure_app_service_reach(Store *store, Id id, MeasureScope scope, Reach *reach)
+Result measure_app_service_extents(Store *store, Id id, MeasureScope scope, Extents *extents)
 {
     Node top;
     TRY(resolve(store, id, scope, &top));
-    return measure_service_reach(store, top, scope, reach);
+    return measure_service_extents(store, top, scope, extents);
 }

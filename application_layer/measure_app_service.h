@@ -5,4 +5,4 @@
 #include "domain_layer/structure/identity/id.h"
 
 Result measure_app_service_measure(Store *store, Id id, MeasureScope scope, Measure *measure);
-Result measure_app_service_reach(Store *store, Id id, MeasureScope scope, Reach *reach);
+Result measure_app_service_extents(Store *store, Id id, MeasureScope scope, Extents *extents);

@@ -50,12 +50,12 @@ static Result find_extents(Store *store, Id id, MeasureScope scope, const strata
 {
     size_t done = 0;
     do {
-        Reach reach = {.count = count - done < REACH_DIRECTIONS ? count - done : REACH_DIRECTIONS};
-        for (size_t i = 0; i < reach.count; i++)
-            reach.directions[i] = dvec3_from_api(directions[done + i]);
-        TRY(measure_app_service_reach(store, id, scope, &reach));
-        for (size_t i = 0; i < reach.count; i++)
-            extents[done++] = reach.extents[i];
+        Extents some = {.count = count - done < EXTENT_DIRECTIONS ? count - done : EXTENT_DIRECTIONS};
+        for (size_t i = 0; i < some.count; i++)
+            some.directions[i] = dvec3_from_api(directions[done + i]);
+        TRY(measure_app_service_extents(store, id, scope, &some));
+        for (size_t i = 0; i < some.count; i++)
+            extents[done++] = some.farthest[i];
     } while (done < count);
     return RESULT_OK;
 }

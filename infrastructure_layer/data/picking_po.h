@@ -6,7 +6,7 @@
 typedef struct {
     Id id;
     /* Holds the geometry, with room to spare if its vertices have been moving. Nodes' boxes are made from this. */
-    Box reach;
+    Box envelope;
     PrimitiveTreeRecord at_rest;
 } PickedGeometryPo;
 
@@ -14,5 +14,5 @@ typedef struct PickingPo {
     MutableSparseMap geometries; /* resource slot to PickedGeometryPo */
     MutableSparseMap scenes;     /* scene slot to SceneIndexRecord */
     uint64_t resource_epoch;
-    uint64_t growth; /* counts the times that a reach has grown */
+    uint64_t growth; /* counts the times that an envelope has grown */
 } PickingPo;

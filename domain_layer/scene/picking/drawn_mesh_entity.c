@@ -40,18 +40,13 @@ DrawnPiece drawn_mesh_entity_piece(const Store *store, const DrawnMesh *mesh, si
 
 Box drawn_mesh_entity_posed_bounds(const DrawnPiece *piece)
 {
-    /* Posing rounds to float at every step. */
-    const double ROUNDING = 1e-5;
-    const GeometryRecord *geometry = piece->geometry;
-    const bool is_skinned = pose_value_skins(piece->pose, geometry);
-    Box bounds = is_skinned ? piece->pose->bounds : geometry->bounds;
-    if (box_is_empty(&bounds))
-        return bounds;
-    for (uint32_t i = 0; !is_skinned && i < geometry->target_count && i < piece->pose->weight_count; i++) {
-        const Dvec3 a = dvec3_scale(geometry->targets[i].bounds.min, piece->pose->weights[i]);
-        const Dvec3 b = dvec3_scale(geometry->targets[i].bounds.max, piece->pose->weights[i]);
-        bounds = (Box){dvec3_add(bounds.min, dvec3_min(a, b)), dvec3_add(bounds.max, dvec3_max(a, b))};
-    }
-    const Dvec3 slack = dvec3_scale(dvec3_max(dvec3_abs(bounds.min), dvec3_abs(bounds.max)), ROUNDING);
-    return (Box){dvec3_subtract(bounds.min, slack), dvec3_add(bounds.max, slack)};
+    const double ROUNDING = 1e-5; /* posing rounds to float at every step */
+    const Box *bounds = &piece->pose->bounds;
+    if (box_is_empty(bounds))
+        return *bounds;
+    const Dvec3 slack = dvec3_scale(dvec3_max(dvec3_abs(bounds->min), dvec3_abs(bounds->max)), ROUNDING);
+    const Box wide = {dvec3_subtract(bounds->min, slack), dvec3_add(bounds->max, slack)};
+    if (piece->pose->joint_count == 0)
+        return box_transform(&wide, &piece->world);
+    return (Box){dvec3_add(wide.min, piece->pose->origin), dvec3_add(wide.max, piece->pose->origin)};
 }

@@ -39,5 +39,5 @@ static inline bool drawn_mesh_entity_is_skinned(const DrawnMesh *mesh)
 }
 
 DrawnPiece drawn_mesh_entity_piece(const Store *store, const DrawnMesh *mesh, size_t number);
-/* Around a posed piece's vertices, before its `world`, though not tightly. */
+/* Around a posed piece in the world, though not tightly. */
 Box drawn_mesh_entity_posed_bounds(const DrawnPiece *piece);

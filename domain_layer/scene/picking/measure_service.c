@@ -1,4 +1,4 @@
-/* Bounds are the reach along the six half-axes. The vertices of most pieces are never read: a first pass takes one
+/* Bounds are the extents along the six half-axes. The vertices of most pieces are never read: a first pass takes one
  * vertex of each, which comes close to the answer, and the second skips each piece whose box cannot better it. */
 #include "domain_layer/scene/picking/measure_service.h"
 
@@ -8,7 +8,7 @@ typedef struct {
     Store *store;
     Node top;
     MeasureScope scope;
-    Reach *reach;
+    Extents *extents;
     Measure counts;
     ARRAY(Vec3) posed;
 } Survey;
@@ -45,53 +45,59 @@ static Result count_and_sample(Survey *survey, const DrawnPiece *piece)
     const AttributeRecord *positions = geometry_attribute(geometry, SEMANTIC_POSITION, 0);
     const Vec3 first = attribute_read_vec3(positions, geometry_element_vertex(geometry, 0));
     const Dvec3 point = affine_point(&piece->world, dvec3_from_vec3(first));
-    Reach *reach = survey->reach;
-    for (size_t i = 0; i < reach->count; i++)
-        reach->extents[i] = scalar_max(dvec3_dot(point, reach->directions[i]), reach->extents[i]);
+    Extents *extents = survey->extents;
+    for (size_t i = 0; i < extents->count; i++)
+        extents->farthest[i] = scalar_max(dvec3_dot(point, extents->directions[i]), extents->farthest[i]);
     return RESULT_OK;
 }
 
 /* The directions in which a piece may go farther than any before it, in the piece's own space. */
 typedef struct {
-    Reach local;
-    size_t numbers[REACH_DIRECTIONS];
+    Extents local;
+    size_t numbers[EXTENT_DIRECTIONS];
 } OpenDirections;
 
-static void find_open_directions(const Reach *reach, const DrawnPiece *piece, OpenDirections *open)
+static double farthest_in_box(const Box *box, Dvec3 direction)
 {
-    const Box bounds = piece->pose ? drawn_mesh_entity_posed_bounds(piece) : piece->geometry->bounds;
-    const Dvec3 centre = box_centre(&bounds), half = box_half_size(&bounds);
+    return dvec3_dot(box_centre(box), direction) + dvec3_dot(box_half_size(box), dvec3_abs(direction));
+}
+
+static void find_open_directions(const Extents *extents, const DrawnPiece *piece, OpenDirections *open)
+{
+    const Box posed = piece->pose ? drawn_mesh_entity_posed_bounds(piece) : BOX_EMPTY;
     const Affine *world = &piece->world;
     open->local.count = 0;
-    for (size_t i = 0; i < reach->count; i++) {
-        const Dvec3 d = reach->directions[i];
+    for (size_t i = 0; i < extents->count; i++) {
+        const Dvec3 d = extents->directions[i];
         const Dvec3 local = {dvec3_dot(world->x, d), dvec3_dot(world->y, d), dvec3_dot(world->z, d)};
-        const double farthest = dvec3_dot(centre, local) + dvec3_dot(half, dvec3_abs(local));
-        if (!(farthest + dvec3_dot(world->translation, d) > reach->extents[i]))
+        const double at_most =
+            piece->pose ? farthest_in_box(&posed, d)
+                        : farthest_in_box(&piece->geometry->bounds, local) + dvec3_dot(world->translation, d);
+        if (!(at_most > extents->farthest[i]))
             continue;
         open->numbers[open->local.count] = i;
-        open->local.extents[open->local.count] = -INFINITY;
+        open->local.farthest[open->local.count] = -INFINITY;
         open->local.directions[open->local.count++] = local;
     }
 }
 
 /* `posed` is NULL for vertices at rest. */
-static void reach_over_vertices(Reach *reach, const GeometryRecord *geometry, const Vec3 *posed)
+static void extend_over_vertices(Extents *extents, const GeometryRecord *geometry, const Vec3 *posed)
 {
     const AttributeRecord *positions = geometry_attribute(geometry, SEMANTIC_POSITION, 0);
     const uint32_t element_count = geometry_drawn_element_count(geometry);
     for (uint32_t element = 0; element < element_count; element++) {
         const uint32_t vertex = geometry_element_vertex(geometry, element);
         const Dvec3 point = dvec3_from_vec3(posed ? posed[vertex] : attribute_read_vec3(positions, vertex));
-        for (size_t i = 0; i < reach->count; i++)
-            reach->extents[i] = scalar_max(dvec3_dot(point, reach->directions[i]), reach->extents[i]);
+        for (size_t i = 0; i < extents->count; i++)
+            extents->farthest[i] = scalar_max(dvec3_dot(point, extents->directions[i]), extents->farthest[i]);
     }
 }
 
-static Result reach_exactly(Survey *survey, const DrawnPiece *piece)
+static Result extend_exactly(Survey *survey, const DrawnPiece *piece)
 {
     OpenDirections open;
-    find_open_directions(survey->reach, piece, &open);
+    find_open_directions(survey->extents, piece, &open);
     if (open.local.count == 0)
         return RESULT_OK;
     if (piece->pose) {
@@ -99,13 +105,13 @@ static Result reach_exactly(Survey *survey, const DrawnPiece *piece)
         TRY(ARRAY_RESERVE(store_allocator(survey->store), &survey->posed, all.count));
         pose_value_positions(piece->pose, piece->geometry, all, survey->posed.items);
     }
-    reach_over_vertices(&open.local, piece->geometry, piece->pose ? survey->posed.items : NULL);
+    extend_over_vertices(&open.local, piece->geometry, piece->pose ? survey->posed.items : NULL);
 
     for (size_t i = 0; i < open.local.count; i++) {
         const size_t number = open.numbers[i];
         const double extent =
-            open.local.extents[i] + dvec3_dot(piece->world.translation, survey->reach->directions[number]);
-        survey->reach->extents[number] = scalar_max(extent, survey->reach->extents[number]);
+            open.local.farthest[i] + dvec3_dot(piece->world.translation, survey->extents->directions[number]);
+        survey->extents->farthest[number] = scalar_max(extent, survey->extents->farthest[number]);
     }
     return RESULT_OK;
 }
@@ -113,26 +119,26 @@ static Result reach_exactly(Survey *survey, const DrawnPiece *piece)
 static Result run_survey(Survey *survey)
 {
     TRY(pose_entity_refresh(survey->store, survey->top.scene));
-    for (size_t i = 0; i < survey->reach->count; i++)
-        survey->reach->extents[i] = -INFINITY;
+    for (size_t i = 0; i < survey->extents->count; i++)
+        survey->extents->farthest[i] = -INFINITY;
     TRY(visit_pieces(survey, count_and_sample));
-    const Result result = visit_pieces(survey, reach_exactly);
+    const Result result = visit_pieces(survey, extend_exactly);
     ARRAY_FREE(store_allocator(survey->store), &survey->posed);
     return result;
 }
 
 Result measure_service_measure(Store *store, Node top, MeasureScope scope, Measure *measure)
 {
-    Reach reach = {6, .directions = {{-1, 0, 0}, {0, -1, 0}, {0, 0, -1}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-    Survey survey = {store, top, scope, .reach = &reach};
+    Extents extents = {6, .directions = {{-1, 0, 0}, {0, -1, 0}, {0, 0, -1}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    Survey survey = {store, top, scope, .extents = &extents};
     TRY(run_survey(&survey));
-    const double *e = reach.extents;
+    const double *e = extents.farthest;
     *measure = survey.counts;
     measure->bounds = (Box){{0 - e[0], 0 - e[1], 0 - e[2]}, {e[3], e[4], e[5]}}; /* unlike -x, 0 - x is never -0 */
     return RESULT_OK;
 }
 
-Result measure_service_reach(Store *store, Node top, MeasureScope scope, Reach *reach)
+Result measure_service_extents(Store *store, Node top, MeasureScope scope, Extents *extents)
 {
-    return run_survey(&(Survey){store, top, scope, .reach = reach});
+    return run_survey(&(Survey){store, top, scope, .extents = extents});
 }

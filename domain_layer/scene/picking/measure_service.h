@@ -5,5 +5,5 @@
 #include "domain_layer/scene/scene_graph/node_entity.h"
 
 Result measure_service_measure(Store *store, Node top, MeasureScope scope, Measure *measure);
-/* Fills in the extents. */
-Result measure_service_reach(Store *store, Node top, MeasureScope scope, Reach *reach);
+/* Fills in `farthest`. */
+Result measure_service_extents(Store *store, Node top, MeasureScope scope, Extents *extents);

@@ -15,11 +15,11 @@ typedef struct {
 } Measure;
 
 /* Few enough for the stack, and enough for one pass to frame a model. */
-enum { REACH_DIRECTIONS = 32 };
+enum { EXTENT_DIRECTIONS = 32 };
 
 /* How far the drawn vertices go in some directions: the largest dot product with each, or minus infinity. */
 typedef struct {
     size_t count;
-    Dvec3 directions[REACH_DIRECTIONS];
-    double extents[REACH_DIRECTIONS];
-} Reach;
+    Dvec3 directions[EXTENT_DIRECTIONS];
+    double farthest[EXTENT_DIRECTIONS];
+} Extents;

@@ -10,14 +10,13 @@ typedef struct {
     DrawnMesh mesh; /* at the origin */
 } Pieces;
 
-/* Every part's reach must be known. */
+/* Every part's envelope must be known. */
 static Box piece_bounds(const Store *store, const DrawnMesh *mesh, size_t number)
 {
     const DrawnPiece piece = drawn_mesh_entity_piece(store, mesh, number);
-    if (!piece.pose)
-        return box_transform(&picking_repo_geometry(store, id_slot(piece.geometry_id))->reach, &piece.world);
-    const Box posed = drawn_mesh_entity_posed_bounds(&piece);
-    return box_transform(&posed, &piece.world);
+    if (piece.pose)
+        return drawn_mesh_entity_posed_bounds(&piece);
+    return box_transform(&picking_repo_geometry(store, id_slot(piece.geometry_id))->envelope, &piece.world);
 }
 
 static TreeBox box_of_piece(const void *context, uint32_t number)

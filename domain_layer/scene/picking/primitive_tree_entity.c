@@ -116,7 +116,7 @@ Result primitive_tree_entity_watch(Store *store, Id geometry)
     PickedGeometryPo *row = picking_repo_put_geometry(store, id_slot(geometry));
     TRY(result_of_allocation(row));
     row->id = geometry;
-    row->reach = geometry_entity_at(store, id_slot(geometry))->bounds;
+    row->envelope = geometry_entity_at(store, id_slot(geometry))->bounds;
     return RESULT_OK;
 }
 
@@ -128,16 +128,16 @@ Result primitive_tree_entity_at_rest(Store *store, Id geometry, const PrimitiveT
     return primitive_tree_entity_update(store, at_rest, geometry, NULL);
 }
 
-/* A reach grows by more than it must, so that vertices that move each frame seldom disturb the scenes' trees. */
-static bool grow_to_hold(Box *reach, const Box *bounds)
+/* An envelope grows by more than it must, so that vertices that move each frame seldom disturb the scenes' trees. */
+static bool grow_to_hold(Box *envelope, const Box *bounds)
 {
-    Box both = *reach;
+    Box both = *envelope;
     box_add_box(&both, bounds);
-    if (box_is_empty(bounds) ||
-        (dvec3_is_zero(dvec3_subtract(both.min, reach->min)) && dvec3_is_zero(dvec3_subtract(both.max, reach->max))))
+    if (box_is_empty(bounds) || (dvec3_is_zero(dvec3_subtract(both.min, envelope->min)) &&
+                                 dvec3_is_zero(dvec3_subtract(both.max, envelope->max))))
         return false;
     const Dvec3 spare = dvec3_scale(box_half_size(&both), 0.5);
-    *reach = (Box){dvec3_subtract(both.min, spare), dvec3_add(both.max, spare)};
+    *envelope = (Box){dvec3_subtract(both.min, spare), dvec3_add(both.max, spare)};
     return true;
 }
 
@@ -150,7 +150,7 @@ void primitive_tree_entity_sweep(Store *store)
     for (uint32_t slot = 0; mutable_sparse_map_seek(&picking->geometries, &slot); slot++) {
         PickedGeometryPo *row = picking_repo_geometry(store, slot);
         if (resource_entity_find(store, row->id)) {
-            picking->growth += grow_to_hold(&row->reach, &geometry_entity_at(store, slot)->bounds);
+            picking->growth += grow_to_hold(&row->envelope, &geometry_entity_at(store, slot)->bounds);
             continue;
         }
         primitive_tree_entity_free(store, &row->at_rest);

@@ -5,12 +5,12 @@
 #include "domain_layer/scene/picking/drawn_mesh_entity.h"
 #include "domain_layer/scene/picking/picking_value.h"
 
-/* Call it before the rest: frees the trees of geometries that have gone, and widens the reach of those that grew. */
+/* Call it before the rest: frees the trees of geometries that have gone, and widens the envelope of those that grew. */
 void primitive_tree_entity_sweep(Store *store);
 
-/* Moves when any geometry has outgrown its reach: every box made from one is then suspect. */
+/* Moves when any geometry has outgrown its envelope: every box made from one is then suspect. */
 uint64_t primitive_tree_entity_growth(const Store *store);
-/* Starts keeping a live geometry's reach: a box that holds it at rest until the growth next moves. */
+/* Starts keeping a live geometry's envelope: a box that holds it at rest until the growth next moves. */
 Result primitive_tree_entity_watch(Store *store, Id geometry);
 
 /* The tree of a live geometry at rest. */
