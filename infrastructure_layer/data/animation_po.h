@@ -11,6 +11,7 @@ typedef struct {
 
 typedef struct AnimationPo {
     ARRAY(Player) players;
+    Tracks spare_tracks;
     MutableSparseMap player_of_root; /* the slot of a root's id to an index in `players` */
     MutableSparseMap weights;        /* a scene's slot to a map from a node's slot to WeightsOverridePo */
 } AnimationPo;

@@ -43,7 +43,7 @@ typedef struct strata_play_desc {
 STRATA_API strata_status strata_animation_list(strata_engine *engine, strata_node root, strata_clip_info *clips,
                                                size_t capacity, size_t *count);
 
-/** Plays a clip; `desc` may be NULL. The pose changes at once. A clip that is already in use starts again, but keeps
+/** Plays a clip; `desc` may be NULL. The pose changes at once. A clip that is still running starts again, but keeps
  * its time if it is faded to, or played `together`, with no `start_seconds`. An unknown name or number fails, with a
  * message that lists the clips. */
 STRATA_API strata_status strata_animation_play(strata_engine *engine, strata_node root, const strata_play_desc *desc);
@@ -133,8 +133,8 @@ typedef struct strata_skin_desc {
 STRATA_API strata_status strata_skin_set(strata_engine *engine, strata_node node, const strata_skin_desc *desc);
 
 /** Lists the joints of a node's skin: none if it has no skin, and zero for a joint that has been destroyed. */
-STRATA_API strata_status strata_skin_get_joints(strata_engine *engine, strata_node node, strata_node *joints,
-                                                size_t capacity, size_t *count);
+STRATA_API strata_status strata_skin_list_joints(strata_engine *engine, strata_node node, strata_node *joints,
+                                                 size_t capacity, size_t *count);
 
 /** Sets the weights of the morph targets of a node's mesh. Targets past `count` weigh 0. */
 STRATA_API strata_status strata_morph_set_weights(strata_engine *engine, strata_node node, const float *weights,

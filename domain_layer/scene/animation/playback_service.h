@@ -12,7 +12,7 @@ bool playback_service_any_playing(const Store *store);
 /* A live root's player, brought up to date with its clips; NULL if it has no clip in use. */
 Result playback_service_find(Store *store, Id root, Player **player);
 /* Gives a root that has clips these tracks, and shows their pose at once. A track is ended by giving it no weight, not
- * by leaving it out. `*tracks` is exchanged for memory that the caller frees. */
+ * by leaving it out. `*tracks` is exchanged for the old ones. */
 Result playback_service_show(Store *store, Id root, Tracks *tracks, bool paused);
 
 void playback_service_forget_scene(Store *store, Scene *scene);

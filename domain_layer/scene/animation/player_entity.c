@@ -71,11 +71,17 @@ void player_entity_remove(Store *store, Player *player)
     *player = *last;
 }
 
+Tracks *player_entity_spare_tracks(Store *store)
+{
+    return &animation_repo_get(store)->spare_tracks;
+}
+
 void player_entity_shutdown(Store *store)
 {
     AnimationPo *animation = animation_repo_get(store);
     while (animation->players.count)
         player_entity_remove(store, animation->players.items);
     ARRAY_FREE(store_allocator(store), &animation->players);
+    ARRAY_FREE(store_allocator(store), &animation->spare_tracks);
     mutable_sparse_map_free(&animation->player_of_root, store_allocator(store));
 }

@@ -16,4 +16,7 @@ Result player_entity_rebind(Store *store, Player *player, const Attachment *anim
 /* The last player takes its place. */
 void player_entity_remove(Store *store, Player *player);
 
+/* Memory for drafting a change of tracks, kept so that steering a clip every frame allocates nothing. */
+Tracks *player_entity_spare_tracks(Store *store);
+
 void player_entity_shutdown(Store *store);

@@ -1,0 +1,272 @@
+#include <strata/material.h>
+
+#include "api_layer/library/api_boundary.h"
+#include "api_layer/library/api_floats.h"
+#include "api_layer/library/api_values.h"
+#include "application_layer/material_app_service.h"
+
+_Static_assert((int)STRATA_TEXTURE_SLOT_COUNT == TEXTURE_SLOT_COUNT, "the slots are in one order");
+
+/* More than any GL gives a shader. */
+enum { MAX_UNIFORM_NUMBERS = 1 << 20 };
+
+#define SAMPLER_RULE "a sampler's wraps, filters and mipmaps must be values of their enumerations"
+#define DESC_RULE "the alpha mode must be a strata_alpha_mode, and " SAMPLER_RULE
+#define GLSL_RULE "a GLSL material needs a shader's name, finite colours and a strata_alpha_mode"
+#define NUMBERS_RULE "a uniform needs a name, and from 1 to 1048576 finite values"
+
+static bool is_sampler(const strata_sampler *sampler)
+{
+    return (unsigned)sampler->wrap_u <= STRATA_WRAP_MIRROR && (unsigned)sampler->wrap_v <= STRATA_WRAP_MIRROR &&
+           (unsigned)sampler->magnify <= STRATA_FILTER_NEAREST && (unsigned)sampler->minify <= STRATA_FILTER_NEAREST &&
+           (unsigned)sampler->mipmaps <= STRATA_MIPMAPS_NONE;
+}
+
+static SamplerRecord sampler_from_api(const strata_sampler *sampler)
+{
+    return (SamplerRecord){(TextureWrap)sampler->wrap_u, (TextureWrap)sampler->wrap_v, (TextureFilter)sampler->magnify,
+                           (TextureFilter)sampler->minify, (TextureMipmaps)sampler->mipmaps};
+}
+
+static TextureRecord texture_from_api(const strata_material_texture *texture)
+{
+    const bool unscaled = texture->scale[0] == 0 && texture->scale[1] == 0;
+    return (TextureRecord){.image = texture->image.id,
+                           .sampler = sampler_from_api(&texture->sampler),
+                           .uv_set = texture->uv_set,
+                           .offset = {texture->offset[0], texture->offset[1]},
+                           .rotation = (float)radians_from_degrees(texture->rotation_degrees),
+                           .scale = {unscaled ? 1 : texture->scale[0], unscaled ? 1 : texture->scale[1]}};
+}
+
+static strata_material_texture texture_to_api(const TextureRecord *texture)
+{
+    const SamplerRecord *sampler = &texture->sampler;
+    return (strata_material_texture){.image = {texture->image},
+                                     .sampler = {(strata_wrap)sampler->wrap_u, (strata_wrap)sampler->wrap_v,
+                                                 (strata_filter)sampler->magnify, (strata_filter)sampler->minify,
+                                                 (strata_mipmaps)sampler->mipmaps},
+                                     .uv_set = texture->uv_set,
+                                     .offset = {texture->offset[0], texture->offset[1]},
+                                     .rotation_degrees = (float)degrees_from_radians(texture->rotation),
+                                     .scale = {texture->scale[0], texture->scale[1]}};
+}
+
+static bool has_known_modes(const strata_material_desc *desc)
+{
+    for (int slot = 0; slot < TEXTURE_SLOT_COUNT; slot++)
+        if (!is_sampler(&desc->textures[slot].sampler))
+            return false;
+    return (unsigned)desc->alpha_mode <= STRATA_ALPHA_BLEND;
+}
+
+static MaterialRecord material_from_api(const strata_material_desc *desc)
+{
+    MaterialRecord record = {
+        .base_color = {desc->base_color.r, desc->base_color.g, desc->base_color.b, desc->base_color.a},
+        .metallic = desc->metallic,
+        .roughness = desc->roughness,
+        .emissive = {desc->emissive.r, desc->emissive.g, desc->emissive.b},
+        .emissive_strength = desc->emissive_strength,
+        .normal_scale = desc->normal_scale,
+        .occlusion_strength = desc->occlusion_strength,
+        .alpha_cutoff = desc->alpha_cutoff,
+        .ior = desc->ior,
+        .specular = desc->specular,
+        .specular_color = {desc->specular_color.r, desc->specular_color.g, desc->specular_color.b},
+        .clearcoat = desc->clearcoat,
+        .clearcoat_roughness = desc->clearcoat_roughness,
+        .clearcoat_normal_scale = desc->clearcoat_normal_scale,
+        .sheen_color = {desc->sheen_color.r, desc->sheen_color.g, desc->sheen_color.b},
+        .sheen_roughness = desc->sheen_roughness,
+        .transmission = desc->transmission,
+        .thickness = desc->thickness,
+        .attenuation_color = {desc->attenuation_color.r, desc->attenuation_color.g, desc->attenuation_color.b},
+        .attenuation_distance = desc->attenuation_distance == 0 ? INFINITY : desc->attenuation_distance,
+        .dispersion = desc->dispersion,
+        .iridescence = desc->iridescence,
+        .iridescence_ior = desc->iridescence_ior,
+        .iridescence_thickness_min = desc->iridescence_thickness_min_nm,
+        .iridescence_thickness_max = desc->iridescence_thickness_max_nm,
+        .anisotropy = desc->anisotropy,
+        .anisotropy_rotation = (float)radians_from_degrees(desc->anisotropy_rotation_degrees),
+        .alpha_mode = (AlphaMode)desc->alpha_mode,
+        .double_sided = desc->double_sided,
+        .unlit = desc->unlit,
+    };
+    for (int slot = 0; slot < TEXTURE_SLOT_COUNT; slot++)
+        record.textures[slot] = texture_from_api(&desc->textures[slot]);
+    return record;
+}
+
+static strata_color color_of(const float rgb[3], float alpha)
+{
+    return (strata_color){rgb[0], rgb[1], rgb[2], alpha};
+}
+
+static strata_material_desc material_to_api(const char *name, const MaterialRecord *record)
+{
+    strata_material_desc desc = {
+        .name = name,
+        .base_color = color_of(record->base_color, record->base_color[3]),
+        .metallic = record->metallic,
+        .roughness = record->roughness,
+        .emissive = color_of(record->emissive, 1),
+        .emissive_strength = record->emissive_strength,
+        .normal_scale = record->normal_scale,
+        .occlusion_strength = record->occlusion_strength,
+        .alpha_mode = (strata_alpha_mode)record->alpha_mode,
+        .alpha_cutoff = record->alpha_cutoff,
+        .double_sided = record->double_sided,
+        .unlit = record->unlit,
+        .ior = record->ior,
+        .specular = record->specular,
+        .specular_color = color_of(record->specular_color, 1),
+        .clearcoat = record->clearcoat,
+        .clearcoat_roughness = record->clearcoat_roughness,
+        .clearcoat_normal_scale = record->clearcoat_normal_scale,
+        .sheen_color = color_of(record->sheen_color, 1),
+        .sheen_roughness = record->sheen_roughness,
+        .transmission = record->transmission,
+        .thickness = record->thickness,
+        .attenuation_color = color_of(record->attenuation_color, 1),
+        .attenuation_distance = isinf(record->attenuation_distance) ? 0 : record->attenuation_distance,
+        .dispersion = record->dispersion,
+        .iridescence = record->iridescence,
+        .iridescence_ior = record->iridescence_ior,
+        .iridescence_thickness_min_nm = record->iridescence_thickness_min,
+        .iridescence_thickness_max_nm = record->iridescence_thickness_max,
+        .anisotropy = record->anisotropy,
+        .anisotropy_rotation_degrees = (float)degrees_from_radians(record->anisotropy_rotation),
+    };
+    for (int slot = 0; slot < TEXTURE_SLOT_COUNT; slot++)
+        desc.textures[slot] = texture_to_api(&record->textures[slot]);
+    return desc;
+}
+
+strata_material_desc strata_material_default(void)
+{
+    MaterialRecord record = material_record_default();
+    record.metallic = 0;
+    record.roughness = 0.5F;
+    return material_to_api(NULL, &record);
+}
+
+strata_material strata_material_create(strata_engine *engine, const strata_material_desc *desc)
+{
+    const strata_material_desc asked = desc ? *desc : strata_material_default();
+    if (!API_ACCEPTS(engine, has_known_modes(&asked), DESC_RULE))
+        return (strata_material){STRATA_INVALID_ID};
+    const MaterialRecord record = material_from_api(&asked);
+    Id id = {0};
+    return (strata_material){
+        API_CREATE(engine, id, material_app_service_create(engine->store, asked.name, &record, &id))};
+}
+
+strata_status strata_material_get(strata_engine *engine, strata_material material, strata_material_desc *desc)
+{
+    const char *name;
+    const MaterialRecord *record;
+    API_REQUIRE(engine, desc, "desc must not be NULL");
+    API_TRY(engine, material_app_service_get(engine->store, API_ID(material), false, &name, &record));
+    *desc = material_to_api(name, record);
+    return STRATA_OK;
+}
+
+strata_status strata_material_set(strata_engine *engine, strata_material material, const strata_material_desc *desc)
+{
+    API_REQUIRE(engine, desc, "desc must not be NULL");
+    API_REQUIRE(engine, has_known_modes(desc), DESC_RULE);
+    const MaterialRecord record = material_from_api(desc);
+    return API_RUN(engine, material_app_service_set(engine->store, API_ID(material), desc->name, &record));
+}
+
+static bool is_glsl_desc(const strata_glsl_material_desc *desc)
+{
+    if (!desc || !desc->shader || (unsigned)desc->alpha_mode > STRATA_ALPHA_BLEND)
+        return false;
+    for (int i = 0; i < GLSL_COLOR_COUNT; i++)
+        if (!color_is_finite(color_from_api(desc->colors[i])))
+            return false;
+    return true;
+}
+
+/* The record points to `glsl`. */
+static MaterialRecord glsl_material_from_api(const strata_glsl_material_desc *desc, GlslRecord *glsl)
+{
+    _Static_assert(sizeof glsl->colors == sizeof desc->colors, "a colour is four floats");
+    *glsl = (GlslRecord){.shader = desc->shader};
+    memcpy(glsl->colors, desc->colors, sizeof glsl->colors);
+    MaterialRecord record = material_record_default();
+    record.alpha_mode = (AlphaMode)desc->alpha_mode;
+    record.double_sided = desc->double_sided;
+    record.glsl = glsl;
+    return record;
+}
+
+strata_material strata_material_create_glsl(strata_engine *engine, const strata_glsl_material_desc *desc)
+{
+    if (!API_ACCEPTS(engine, is_glsl_desc(desc), GLSL_RULE))
+        return (strata_material){STRATA_INVALID_ID};
+    GlslRecord glsl;
+    const MaterialRecord record = glsl_material_from_api(desc, &glsl);
+    Id id = {0};
+    return (strata_material){
+        API_CREATE(engine, id, material_app_service_create(engine->store, desc->name, &record, &id))};
+}
+
+strata_status strata_material_get_glsl(strata_engine *engine, strata_material material, strata_glsl_material_desc *desc)
+{
+    const char *name;
+    const MaterialRecord *record;
+    API_REQUIRE(engine, desc, "desc must not be NULL");
+    API_TRY(engine, material_app_service_get(engine->store, API_ID(material), true, &name, &record));
+    *desc = (strata_glsl_material_desc){.shader = record->glsl->shader,
+                                        .name = name,
+                                        .alpha_mode = (strata_alpha_mode)record->alpha_mode,
+                                        .double_sided = record->double_sided};
+    memcpy(desc->colors, record->glsl->colors, sizeof desc->colors);
+    return STRATA_OK;
+}
+
+strata_status strata_material_set_glsl(strata_engine *engine, strata_material material,
+                                       const strata_glsl_material_desc *desc)
+{
+    API_REQUIRE(engine, is_glsl_desc(desc), GLSL_RULE);
+    GlslRecord glsl;
+    const MaterialRecord record = glsl_material_from_api(desc, &glsl);
+    return API_RUN(engine, material_app_service_set(engine->store, API_ID(material), desc->name, &record));
+}
+
+strata_status strata_material_set_floats(strata_engine *engine, strata_material material, const char *uniform,
+                                         const float *values, size_t count)
+{
+    API_REQUIRE(engine, uniform && values && count && count <= MAX_UNIFORM_NUMBERS && floats_are_finite(values, count),
+                NUMBERS_RULE);
+    const UniformRecord record = {uniform, UNIFORM_KIND_FLOATS, (uint32_t)count, .floats = values};
+    return API_RUN(engine, material_app_service_set_uniform(engine->store, API_ID(material), &record));
+}
+
+strata_status strata_material_set_ints(strata_engine *engine, strata_material material, const char *uniform,
+                                       const int32_t *values, size_t count)
+{
+    API_REQUIRE(engine, uniform && values && count && count <= MAX_UNIFORM_NUMBERS, NUMBERS_RULE);
+    const UniformRecord record = {uniform, UNIFORM_KIND_INTS, (uint32_t)count, .ints = values};
+    return API_RUN(engine, material_app_service_set_uniform(engine->store, API_ID(material), &record));
+}
+
+strata_status strata_material_set_image(strata_engine *engine, strata_material material, const char *uniform,
+                                        strata_image image, const strata_sampler *sampler)
+{
+    const strata_sampler asked = sampler ? *sampler : (strata_sampler){0};
+    API_REQUIRE(engine, uniform, "the uniform's name must not be NULL");
+    API_REQUIRE(engine, is_sampler(&asked), SAMPLER_RULE);
+    const UniformRecord record = {uniform, UNIFORM_KIND_TEXTURE, .image = image.id,
+                                  .sampler = sampler_from_api(&asked)};
+    return API_RUN(engine, material_app_service_set_uniform(engine->store, API_ID(material), &record));
+}
+
+strata_status strata_material_release(strata_engine *engine, strata_material material)
+{
+    return API_RUN(engine, material_app_service_release(engine->store, API_ID(material)));
+}

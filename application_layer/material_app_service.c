@@ -1,0 +1,67 @@
+#include "application_layer/material_app_service.h"
+
+#include "domain_layer/resource/material/material_entity.h"
+
+#include <string.h>
+
+static Result check(Store *store, const MaterialRecord *record)
+{
+    if (record->glsl)
+        return RESULT_OK;
+    const char *fault = material_value_fault(record);
+    return fault ? FAIL(store, RESULT_INVALID_ARGUMENT, "a material's %s", fault) : RESULT_OK;
+}
+
+Result material_app_service_create(Store *store, const char *name, const MaterialRecord *record, Id *material)
+{
+    TRY(check(store, record));
+    return material_entity_create(store, name, NULL, record, material);
+}
+
+Result material_app_service_get(Store *store, Id material, bool glsl, const char **name, const MaterialRecord **record)
+{
+    const Resource *resource;
+    TRY(resource_entity_resolve(store, material, ID_MATERIAL, &resource));
+    *name = block_text(resource->name);
+    *record = material_entity_authored(store, material);
+    if (glsl && !(*record)->glsl)
+        return FAIL(store, RESULT_INVALID_ARGUMENT,
+                    "this material has no GLSL of yours: use strata_material_get and strata_material_set");
+    if (!glsl && (*record)->glsl)
+        return FAIL(store, RESULT_INVALID_ARGUMENT,
+                    "this material is drawn by the shader '%s': use strata_material_get_glsl", (*record)->glsl->shader);
+    return RESULT_OK;
+}
+
+Result material_app_service_set(Store *store, Id material, const char *name, const MaterialRecord *record)
+{
+    const Resource *resource;
+    TRY(resource_entity_resolve(store, material, ID_MATERIAL, &resource));
+    TRY(check(store, record));
+    const GlslRecord *old = material_entity_authored(store, material)->glsl;
+    if (!old || !record->glsl || strcmp(old->shader, record->glsl->shader) != 0)
+        return material_entity_set(store, material, name, record);
+
+    GlslRecord glsl = *record->glsl;
+    glsl.uniforms = old->uniforms;
+    glsl.uniform_count = old->uniform_count;
+    MaterialRecord with_uniforms = *record;
+    with_uniforms.glsl = &glsl;
+    return material_entity_set(store, material, name, &with_uniforms);
+}
+
+Result material_app_service_set_uniform(Store *store, Id material, const UniformRecord *uniform)
+{
+    const char *name;
+    const MaterialRecord *record;
+    const Resource *image;
+    TRY(material_app_service_get(store, material, true, &name, &record));
+    if (uniform->kind == UNIFORM_KIND_TEXTURE)
+        TRY(resource_entity_resolve(store, material_value_image(uniform->image), ID_IMAGE, &image));
+    return material_entity_set_uniform(store, material, uniform);
+}
+
+Result material_app_service_release(Store *store, Id material)
+{
+    return resource_entity_release(store, material, ID_MATERIAL);
+}
