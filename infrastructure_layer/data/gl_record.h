@@ -226,6 +226,7 @@ typedef struct GlVariable {
     char name[128]; /* An array's has no "[0]". */
     GlValueType type;
     uint32_t count;
+    bool is_array;
     GlLocation location;
 } GlVariable;
 

@@ -1,6 +1,19 @@
-/* The record of the shader context. */
+/* The record of the shader context: users' named GLSL, and how each GLSL material fits its shader. */
 #pragma once
 
+#include "domain_layer/structure/container/mutable_hash_map.h"
+#include "domain_layer/structure/container/mutable_sparse_map.h"
+#include "infrastructure_layer/data/user_program_record.h"
+
+typedef struct NamedShaderPo {
+    char *name, *sources[2];
+    GlProgram program; /* none until it is compiled */
+} NamedShaderPo;
+
 typedef struct ShaderPo {
-    char unused;
+    ARRAY(NamedShaderPo) shaders;
+    MutableHashMap by_name;
+    bool has_pending;           /* some may not be compiled */
+    MutableSparseMap materials; /* of GlslBinding, by the resource's slot */
+    const GlslBinding *applied;
 } ShaderPo;

@@ -1,6 +1,29 @@
-/* The record of the texture context. */
+/* The record of the texture context: which textures stand for each image, and the samplers. */
 #pragma once
 
+#include "domain_layer/structure/container/mutable_sparse_map.h"
+#include "domain_layer/structure/identity/id.h"
+#include "infrastructure_layer/data/gl_record.h"
+
+/* Two wraps of three kinds, two filters of two, and three ways to use mipmaps. */
+enum { SAMPLER_VARIETIES = 3 * 3 * 2 * 2 * 3 };
+
+typedef struct ImageTexturePo {
+    GlTexture texture;
+    GlTarget copier;   /* through which a target is copied into it */
+    uint64_t revision; /* of the image, or of the target that it shows */
+    bool filled, wants_mipmaps, has_mipmaps;
+} ImageTexturePo;
+
+typedef struct UploadedImagePo {
+    Id id;
+    Id target;                  /* the render target that it shows, if any */
+    ImageTexturePo textures[2]; /* read as it is, and decoded from sRGB */
+} UploadedImagePo;
+
 typedef struct TexturePo {
-    char unused;
+    MutableSparseMap images; /* of UploadedImagePo, by the resource's slot */
+    ARRAY(Id) showing;       /* the images that show a target */
+    GlSampler samplers[SAMPLER_VARIETIES];
+    uint64_t epoch; /* of resources, at the last sweep */
 } TexturePo;

@@ -1,6 +1,40 @@
-/* The record of the vbo_manager context. */
+/* The record of the VBO manager: which buffers and vertex arrays stand for each geometry. */
 #pragma once
 
+#include "domain_layer/structure/container/block.h"
+#include "domain_layer/structure/container/mutable_hash_map.h"
+#include "domain_layer/structure/container/mutable_sparse_map.h"
+#include "domain_layer/structure/identity/id.h"
+#include "infrastructure_layer/data/gl_record.h"
+
+/* The bytes of a block that one buffer holds. The block is not retained, or every update of it would copy. */
+typedef struct Span {
+    const Block *block;
+    size_t offset, size;
+} Span;
+
+typedef struct SpanUsePo {
+    Span span;
+    GlBuffer buffer;
+    uint32_t stride; /* 0 for indices, which never change */
+} SpanUsePo;
+
+typedef struct ProgramLinkPo {
+    Id program;
+    GlVertexArray array;
+} ProgramLinkPo;
+
+typedef struct UploadedGeometryPo {
+    Id id;
+    uint64_t revision, layout;
+    GlVertexArray standard;
+    ARRAY(SpanUsePo) spans;
+    ARRAY(ProgramLinkPo) links;
+} UploadedGeometryPo;
+
 typedef struct VboManagerPo {
-    char unused;
+    MutableSparseMap geometries; /* of UploadedGeometryPo, by the resource's slot */
+    MutableHashMap buffers;      /* from a Span to its buffer */
+    MutableSparseMap users;      /* of uint32_t, by buffer: how many geometries read it */
+    uint64_t epoch;              /* of resources, at the last sweep */
 } VboManagerPo;

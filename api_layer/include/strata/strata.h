@@ -23,6 +23,7 @@
 #include <strata/event.h>
 #include <strata/explain.h>
 #include <strata/geometry.h>
+#include <strata/gl.h>
 #include <strata/graphics.h>
 #include <strata/history.h>
 #include <strata/image.h>

@@ -22,3 +22,10 @@ void context_service_leave(Store *store)
         context_entity_restore_host(store);
     canvas_entity_release_context(store);
 }
+
+Result context_service_refuse_in_draw(Store *store, const char *what)
+{
+    if (context_entity_is_entered(store))
+        return FAIL(store, RESULT_INVALID_STATE, "%s during a draw: do it in the frame callback instead", what);
+    return RESULT_OK;
+}

@@ -9,3 +9,13 @@ Result context_service_enter(Store *store);
 
 /* Once for each entry that succeeded. */
 void context_service_leave(Store *store);
+
+/* For `return context_service_leave_with(store, step(store));`. */
+static inline Result context_service_leave_with(Store *store, Result result)
+{
+    context_service_leave(store);
+    return result;
+}
+
+/* For what would pull the ground from under a draw. A user's code runs inside a bracket only as a pass. */
+Result context_service_refuse_in_draw(Store *store, const char *what);

@@ -8,3 +8,6 @@ typedef struct SampledImage {
     GlTexture texture;
     GlSampler sampler;
 } SampledImage;
+
+/* A material's sampler in GL's terms. */
+GlSampling sampled_image_value_sampling(const SamplerRecord *sampler);

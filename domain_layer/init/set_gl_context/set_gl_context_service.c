@@ -39,9 +39,7 @@ static Result start_gl(Store *store)
 {
     TRY(load_device(store));
     TRY(context_service_enter(store));
-    const Result result = create_first_objects(store);
-    context_service_leave(store);
-    return result;
+    return context_service_leave_with(store, create_first_objects(store));
 }
 
 Result set_gl_context_service_open(Store *store, const CanvasRecord *settings, const char *title)
@@ -49,11 +47,11 @@ Result set_gl_context_service_open(Store *store, const CanvasRecord *settings, c
     TRY(canvas_entity_open(store, settings, title, input_entity_listener(store)));
     const Result result = start_gl(store);
     if (result != RESULT_OK)
-        set_gl_context_service_shutdown(store);
+        set_gl_context_service_close(store);
     return result;
 }
 
-void set_gl_context_service_shutdown(Store *store)
+void set_gl_context_service_close(Store *store)
 {
     if (store_diagnostics(store)->debug)
         user_object_entity_report_leaks(store);

@@ -7,4 +7,4 @@
 Result set_gl_context_service_open(Store *store, const CanvasRecord *settings, const char *title);
 
 /* Deletes every GL object and closes the canvas. In debug mode it first warns of those that the user left alive. */
-void set_gl_context_service_shutdown(Store *store);
+void set_gl_context_service_close(Store *store);

@@ -1,0 +1,107 @@
+#include <strata/canvas.h>
+
+#include "api_layer/library/api_boundary.h"
+#include "application_layer/canvas_app_service.h"
+
+#include <math.h>
+
+_Static_assert(STRATA_CANVAS_WINDOW + 1 == CANVAS_WINDOW && STRATA_CANVAS_HOST + 1 == CANVAS_HOST,
+               "the domain's kinds are the public ones, after CANVAS_NONE");
+
+/* X11 counts a window's sides in 16 bits, and no device draws more. */
+enum { DEFAULT_WIDTH = 800, DEFAULT_HEIGHT = 600, DEFAULT_SAMPLES = 4, LONGEST_SIDE = 32768, LARGEST_SCALE = 64 };
+
+strata_status strata_canvas_set(strata_engine *engine, const strata_canvas_desc *desc)
+{
+    const strata_canvas_desc asked = desc ? *desc : (strata_canvas_desc){0};
+    API_REQUIRE(engine, (uint32_t)asked.kind <= STRATA_CANVAS_HOST, "the kind must be a strata_canvas_kind");
+    API_REQUIRE(engine, asked.width <= LONGEST_SIDE && asked.height <= LONGEST_SIDE,
+                "a canvas's sides are at most 32768: capture larger pictures, which works in tiles");
+    API_REQUIRE(engine, asked.scale >= 0 && asked.scale <= LARGEST_SCALE, "the scale must be from 0 to 64");
+    API_REQUIRE(engine, asked.kind != STRATA_CANVAS_HOST || asked.loader,
+                "a host's canvas needs a loader, such as glfwGetProcAddress");
+    const CanvasRecord settings = {.kind = (CanvasKind)(asked.kind + 1),
+                                   .width = asked.width ? asked.width : DEFAULT_WIDTH,
+                                   .height = asked.height ? asked.height : DEFAULT_HEIGHT,
+                                   .samples = asked.samples ? asked.samples : DEFAULT_SAMPLES,
+                                   .scale = asked.scale > 0 ? asked.scale : 1,
+                                   .vsync = !asked.no_vsync,
+                                   .fullscreen = asked.fullscreen,
+                                   .resizable = !asked.fixed_size,
+                                   .loader = asked.loader};
+    return API_RUN(engine, canvas_app_service_set(engine->store, &settings, asked.title ? asked.title : "Strata"));
+}
+
+strata_status strata_canvas_resize(strata_engine *engine, uint32_t width, uint32_t height)
+{
+    API_REQUIRE(engine, width > 0 && height > 0 && width <= LONGEST_SIDE && height <= LONGEST_SIDE,
+                "a canvas's sides are from 1 to 32768");
+    return API_RUN(engine, canvas_app_service_resize(engine->store, width, height));
+}
+
+strata_status strata_canvas_set_title(strata_engine *engine, const char *title)
+{
+    API_REQUIRE(engine, title, "the title must not be NULL");
+    return API_RUN(engine, canvas_app_service_set_title(engine->store, title));
+}
+
+strata_status strata_canvas_set_fullscreen(strata_engine *engine, bool fullscreen)
+{
+    return API_RUN(engine, canvas_app_service_set_fullscreen(engine->store, fullscreen));
+}
+
+strata_status strata_canvas_set_should_close(strata_engine *engine, bool should_close)
+{
+    return API_RUN(engine, canvas_app_service_set_should_close(engine->store, should_close));
+}
+
+strata_status strata_canvas_get_info(strata_engine *engine, strata_canvas_info *info)
+{
+    API_REQUIRE(engine, info, "info must not be NULL");
+    CanvasSummary canvas;
+    const Result result = canvas_app_service_describe(engine->store, &canvas);
+    if (result == RESULT_OK)
+        *info = (strata_canvas_info){(strata_canvas_kind)(canvas.kind - 1),
+                                     canvas.size.width,
+                                     canvas.size.height,
+                                     canvas.size.scale,
+                                     canvas.samples,
+                                     canvas.fullscreen,
+                                     canvas.should_close};
+    return api_finish(engine, result);
+}
+
+strata_status strata_canvas_get_device(strata_engine *engine, strata_device_info *device)
+{
+    API_REQUIRE(engine, device, "device must not be NULL");
+    CanvasSummary canvas;
+    const Result result = canvas_app_service_describe(engine->store, &canvas);
+    if (result == RESULT_OK)
+        *device = (strata_device_info){canvas.identity->renderer, canvas.identity->version, canvas.limits->texture_size,
+                                       canvas.limits->target_size, canvas.limits->samples};
+    return api_finish(engine, result);
+}
+
+strata_status strata_canvas_wait(strata_engine *engine, double timeout_seconds)
+{
+    API_REQUIRE(engine, timeout_seconds >= 0, "the timeout must be 0 or more, or INFINITY");
+    return API_RUN(engine, canvas_app_service_wait(engine->store, timeout_seconds));
+}
+
+void strata_canvas_wake(strata_engine *engine)
+{
+    if (engine)
+        canvas_app_service_wake(engine->store);
+}
+
+strata_status strata_canvas_read_pixels(strata_engine *engine, uint8_t *pixels, size_t capacity)
+{
+    API_REQUIRE(engine, pixels, "pixels must not be NULL");
+    return API_RUN(engine, canvas_app_service_read(engine->store, pixels, capacity));
+}
+
+strata_status strata_canvas_save(strata_engine *engine, const char *path)
+{
+    API_REQUIRE(engine, path && *path, "the picture needs a path");
+    return API_RUN(engine, canvas_app_service_save(engine->store, path));
+}

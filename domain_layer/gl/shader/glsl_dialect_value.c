@@ -1,0 +1,176 @@
+#include "domain_layer/gl/shader/glsl_dialect_value.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Before a word of the user's that GLSL 3.30 has taken for itself. */
+#define ESCAPE "strata_user_"
+
+/* GLSL's `in`, `out` and `texture` arrived in this version. */
+enum { FIRST_MODERN_VERSION = 130, ENGINE_VERSION = 330, PRELUDE_BYTES = 128 };
+
+static const char WORD_LETTERS[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+
+/* WebGL 1's words, and what each becomes in the vertex and in the fragment stage. */
+static const struct {
+    const char *old, *modern[2];
+} SPELLINGS[] = {
+    {"attribute", {"in", "attribute"}},
+    {"varying", {"out", "in"}},
+    {"gl_FragColor", {"gl_FragColor", "strata_FragData[0]"}},
+    {"gl_FragData", {"gl_FragData", "strata_FragData"}},
+    {"gl_FragDepthEXT", {"gl_FragDepthEXT", "gl_FragDepth"}},
+    {"texture2D", {"texture", "texture"}},
+    {"texture2DProj", {"textureProj", "textureProj"}},
+    {"texture2DLod", {"textureLod", "textureLod"}},
+    {"texture2DLodEXT", {"textureLod", "textureLod"}},
+    {"texture2DGradEXT", {"textureGrad", "textureGrad"}},
+    {"texture2DProjLod", {"textureProjLod", "textureProjLod"}},
+    {"textureCube", {"texture", "texture"}},
+    {"textureCubeLod", {"textureLod", "textureLod"}},
+};
+
+typedef enum TokenKind { TOKEN_WORD, TOKEN_COMMENT, TOKEN_OTHER } TokenKind;
+
+typedef struct Token {
+    TokenKind kind;
+    const char *text;
+    size_t length; /* 0 at the end */
+} Token;
+
+/* Counts when it has no text to write into. */
+typedef struct Writer {
+    char *text;
+    size_t length;
+} Writer;
+
+static Token token_at(const char *text)
+{
+    if (text[0] == '/' && text[1] == '/')
+        return (Token){TOKEN_COMMENT, text, strcspn(text, "\r\n")};
+    const char *comment_end = text[0] == '/' && text[1] == '*' ? strstr(text + 2, "*/") : NULL;
+    if (comment_end)
+        return (Token){TOKEN_COMMENT, text, (size_t)(comment_end + 2 - text)};
+    /* A comment that never ends is left for the compiler to complain of. */
+    if (text[0] == '/' && text[1] == '*')
+        return (Token){TOKEN_OTHER, text, strlen(text)};
+    const size_t letters = strspn(text, WORD_LETTERS);
+    return letters ? (Token){TOKEN_WORD, text, letters} : (Token){TOKEN_OTHER, text, *text != '\0'};
+}
+
+static Token after(Token token)
+{
+    return token_at(token.text + token.length);
+}
+
+static bool is(Token token, const char *word)
+{
+    return strncmp(token.text, word, token.length) == 0 && word[token.length] == '\0';
+}
+
+/* The next token that means something. */
+static Token skip_blanks(Token token)
+{
+    while (token.length && (token.kind == TOKEN_COMMENT || strchr(" \t\r\n", *token.text)))
+        token = after(token);
+    return token;
+}
+
+static bool is_directive(Token token, const char *name)
+{
+    return is(token, "#") && is(skip_blanks(after(token)), name);
+}
+
+static void put(Writer *writer, const char *text, size_t length)
+{
+    if (writer->text)
+        memcpy(writer->text + writer->length, text, length);
+    writer->length += length;
+}
+
+/* Some compilers refuse anything but ASCII even in a comment, so only its line breaks are kept. */
+static void put_comment(Writer *writer, Token comment)
+{
+    put(writer, " ", 1);
+    for (size_t i = 0; i < comment.length; i++)
+        if (comment.text[i] == '\n')
+            put(writer, "\n", 1);
+}
+
+static void put_old_word(Writer *writer, Token word, GlStage stage)
+{
+    for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++)
+        if (is(word, SPELLINGS[i].old)) {
+            put(writer, SPELLINGS[i].modern[stage], strlen(SPELLINGS[i].modern[stage]));
+            return;
+        }
+    /* A sampler is often called `texture`, which would hide the function that reads it. */
+    if (is(word, "texture") && !is(skip_blanks(after(word)), "("))
+        put(writer, ESCAPE, strlen(ESCAPE));
+    put(writer, word.text, word.length);
+}
+
+static unsigned long version_of(const char *source)
+{
+    const Token first = skip_blanks(token_at(source));
+    return is_directive(first, "version") ? strtoul(after(skip_blanks(after(first))).text, NULL, 10) : 0;
+}
+
+static void put_prelude(Writer *writer, const char *source, GlStage stage, unsigned long version)
+{
+    const bool writes_old_output =
+        version < FIRST_MODERN_VERSION && stage == GL_STAGE_FRAGMENT &&
+        (glsl_dialect_mentions(source, "gl_FragColor") || glsl_dialect_mentions(source, "gl_FragData"));
+    char prelude[PRELUDE_BYTES];
+    const int length = snprintf(prelude, sizeof prelude, "#version %lu core\n%s#line 1\n",
+                                version > ENGINE_VERSION ? version : ENGINE_VERSION,
+                                writes_old_output ? "out vec4 strata_FragData[1];\n" : "");
+    put(writer, prelude, (size_t)length);
+}
+
+static void put_translation(Writer *writer, const char *source, GlStage stage)
+{
+    const unsigned long version = version_of(source);
+    const bool old = version < FIRST_MODERN_VERSION;
+    put_prelude(writer, source, stage, version);
+    /* WebGL 1's extensions are all part of GLSL 3.30, so their lines go, as does the version's. */
+    bool dropping = false;
+    for (Token token = token_at(source); token.length; token = after(token)) {
+        dropping = (dropping || is_directive(token, "version") || (old && is_directive(token, "extension"))) &&
+                   !strchr("\r\n", *token.text);
+        if (token.kind == TOKEN_COMMENT)
+            put_comment(writer, token);
+        else if (!dropping && old && token.kind == TOKEN_WORD)
+            put_old_word(writer, token, stage);
+        else if (!dropping)
+            put(writer, token.text, token.length);
+    }
+    put(writer, "\n", sizeof "\n");
+}
+
+char *glsl_dialect_translate(const Allocator *allocator, const char *source, GlStage stage)
+{
+    if (strncmp(source, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+        source += strlen(BYTE_ORDER_MARK);
+    Writer counter = {0};
+    put_translation(&counter, source, stage);
+    Writer writer = {.text = allocator_allocate(allocator, counter.length, 1)};
+    if (writer.text)
+        put_translation(&writer, source, stage);
+    return writer.text;
+}
+
+const char *glsl_dialect_authored_name(const char *translated)
+{
+    return strncmp(translated, ESCAPE, strlen(ESCAPE)) == 0 ? translated + strlen(ESCAPE) : translated;
+}
+
+bool glsl_dialect_mentions(const char *source, const char *word)
+{
+    for (Token token = token_at(source); token.length; token = after(token))
+        if (token.kind == TOKEN_WORD && is(token, word))
+            return true;
+    return false;
+}

@@ -1,0 +1,196 @@
+#include "domain_layer/gl/shader/user_program_entity.h"
+
+#include "domain_layer/gl/named_object/binding_entity.h"
+#include "domain_layer/gl/named_object/named_object_entity.h"
+#include "domain_layer/gl/named_object/program_entity.h"
+#include "domain_layer/gl/shader/glsl_dialect_value.h"
+#include "domain_layer/structure/diagnostics/name_list.h"
+
+#include <string.h>
+
+static const char *name_of(const Store *store, const UserProgram *program)
+{
+    return named_object_entity_name(store, program->program.object);
+}
+
+static void release(Block *block)
+{
+    UserProgram *program = block_edit(block);
+    for (size_t unit = 0; unit < USER_UNIT_LIMIT; unit++)
+        block_release(program->samplings[unit].hold);
+    arena_free(&program->memory, &block->allocator);
+}
+
+static Result compile(Store *store, const char *name, const char *const sources[2], GlProgram *program)
+{
+    const Allocator *allocator = store_allocator(store);
+    char *vertex = glsl_dialect_translate(allocator, sources[GL_STAGE_VERTEX], GL_STAGE_VERTEX);
+    char *fragment = glsl_dialect_translate(allocator, sources[GL_STAGE_FRAGMENT], GL_STAGE_FRAGMENT);
+    const char *const pieces[] = {vertex, fragment};
+    const GlProgramDesc desc = {name, {&pieces[0], 1}, {&pieces[1], 1}, .authored = {sources[0], sources[1]}};
+    const Result result = vertex && fragment ? program_entity_create(store, &desc, program) : RESULT_OUT_OF_MEMORY;
+    allocator_free(allocator, vertex);
+    allocator_free(allocator, fragment);
+    return result;
+}
+
+static Result add_uniform(Store *store, UserProgram *program, const GlVariable *variable)
+{
+    UserUniform *uniform = &program->uniforms[program->uniform_count++];
+    *uniform = (UserUniform){glsl_dialect_authored_name(variable->name), variable, program->word_count,
+                             variable->count * gl_value_traits(variable->type).numbers, program->unit_count};
+    program->word_count += uniform->word_count;
+    const bool is_sampler = variable->type == GL_VALUE_SAMPLER_2D;
+    if (variable->type == GL_VALUE_OTHER || (is_sampler && variable->count > 1))
+        return FAIL(store, RESULT_SHADER,
+                    "shader '%s': uniform '%s' has a type that cannot be set: use numbers, vectors, square matrices, "
+                    "arrays of those, or a single sampler2D",
+                    name_of(store, program), uniform->name);
+    if (is_sampler && program->unit_count == USER_UNIT_LIMIT)
+        return FAIL(store, RESULT_SHADER,
+                    "shader '%s' has more than %d samplers, which is all that OpenGL 3.3 promises",
+                    name_of(store, program), USER_UNIT_LIMIT);
+    if (is_sampler)
+        program->samplers[program->unit_count++] = uniform;
+    return RESULT_OK;
+}
+
+/* Gives each sampler its unit, and learns what the source has initialised the rest to. */
+static void read_initial_values(Store *store, UserProgram *program)
+{
+    binding_entity_bind_program(store, program->program);
+    for (uint32_t i = 0; i < program->uniform_count; i++) {
+        const UserUniform *uniform = &program->uniforms[i];
+        if (uniform->variable->type == GL_VALUE_SAMPLER_2D)
+            program_entity_set(store, uniform->variable->location, GL_VALUE_INT, 1, &uniform->unit);
+        program_entity_read(store, program->program, uniform->variable, program->initial + uniform->first_word);
+    }
+    memcpy(program->current, program->initial, program->word_count * sizeof(UniformWord));
+}
+
+static Result describe(Store *store, GlProgram handle, const char *const sources[2])
+{
+    const Allocator *allocator = store_allocator(store);
+    const GlVariables variables = program_entity_uniforms(store, handle);
+    if (program_entity_attributes(store, handle).count > GL_ATTRIBUTE_LIMIT)
+        return FAIL(store, RESULT_SHADER, "shader '%s' has more than %d inputs, which is all that OpenGL 3.3 promises",
+                    named_object_entity_name(store, handle.object), GL_ATTRIBUTE_LIMIT);
+    Block *block = block_create_record(allocator, sizeof(UserProgram), release);
+    TRY(result_of_allocation(block));
+    named_object_entity_set_detail(store, handle.object, block);
+
+    UserProgram *program = block_edit(block);
+    program->program = handle;
+    for (size_t stage = 0; stage < COUNT_OF(program->sources); stage++) {
+        program->sources[stage] = arena_copy_text(&program->memory, allocator, sources[stage], strlen(sources[stage]));
+        TRY(result_of_allocation(program->sources[stage]));
+    }
+    program->uniforms = arena_allocate(&program->memory, allocator, variables.count + 1, sizeof(UserUniform));
+    TRY(result_of_allocation(program->uniforms));
+    for (uint32_t i = 0; i < variables.count; i++)
+        TRY(add_uniform(store, program, &variables.items[i]));
+    program->initial = arena_allocate(&program->memory, allocator, 2 * program->word_count + 1, sizeof(UniformWord));
+    TRY(result_of_allocation(program->initial));
+    program->current = program->initial + program->word_count;
+    read_initial_values(store, program);
+    return RESULT_OK;
+}
+
+Result user_program_entity_create(Store *store, const char *name, const char *vertex_source,
+                                  const char *fragment_source, GlProgram *program)
+{
+    const char *const sources[] = {vertex_source, fragment_source};
+    TRY(compile(store, name, sources, program));
+    const Result result = describe(store, *program, sources);
+    if (result != RESULT_OK)
+        named_object_entity_destroy(store, &program->object);
+    return result;
+}
+
+UserProgram *user_program_entity_get(const Store *store, GlProgram program)
+{
+    return named_object_entity_detail(store, program.object);
+}
+
+const UserUniform *user_program_entity_find(const UserProgram *program, const char *name)
+{
+    for (uint32_t i = 0; i < program->uniform_count; i++)
+        if (strcmp(program->uniforms[i].name, name) == 0)
+            return &program->uniforms[i];
+    return NULL;
+}
+
+static const char *spell_uniforms(const UserProgram *program, NameList *names)
+{
+    for (uint32_t i = 0; i < program->uniform_count; i++)
+        name_list_add(names, program->uniforms[i].name, gl_value_traits(program->uniforms[i].variable->type).name);
+    return name_list_spell(names);
+}
+
+static Result explain_miss(Store *store, const UserProgram *program, const char *name)
+{
+    NameList names = {.wanted = name};
+    if (glsl_dialect_mentions(program->sources[0], name) || glsl_dialect_mentions(program->sources[1], name))
+        return FAIL(
+            store, RESULT_NOT_FOUND,
+            "shader '%s' mentions '%.200s', but not as an active uniform: GL drops those that no output depends "
+            "on; its active uniforms: %s",
+            name_of(store, program), name, spell_uniforms(program, &names));
+    return FAIL(store, RESULT_NOT_FOUND, "shader '%s' has no uniform called '%.200s'; its uniforms: %s",
+                name_of(store, program), name, spell_uniforms(program, &names));
+}
+
+static UniformKind kind_of(GlValueType type)
+{
+    if (type == GL_VALUE_SAMPLER_2D)
+        return UNIFORM_KIND_TEXTURE;
+    return gl_value_traits(type).integer ? UNIFORM_KIND_INTS : UNIFORM_KIND_FLOATS;
+}
+
+static Result explain_misfit(Store *store, const UserProgram *program, const UserUniform *uniform,
+                             const UniformRecord *value)
+{
+    static const char *const kinds[] = {
+        [UNIFORM_KIND_FLOATS] = "float", [UNIFORM_KIND_INTS] = "int", [UNIFORM_KIND_TEXTURE] = "texture"};
+    const GlVariable *variable = uniform->variable;
+    const uint32_t given = value->kind == UNIFORM_KIND_TEXTURE ? 1 : value->count;
+    NameList names = {.wanted = value->name};
+    return FAIL(store, RESULT_SHADER,
+                "shader '%s': uniform '%s' is %s %s and takes %u %s%s, but was given %u %s%s; its uniforms: %s",
+                name_of(store, program), uniform->name, variable->is_array ? "an array of" : "declared",
+                gl_value_traits(variable->type).name, uniform->word_count, kinds[kind_of(variable->type)],
+                uniform->word_count == 1 ? "" : "s", given, kinds[value->kind], given == 1 ? "" : "s",
+                spell_uniforms(program, &names));
+}
+
+Result user_program_entity_match(Store *store, const UserProgram *program, const UniformRecord *value,
+                                 const UserUniform **uniform)
+{
+    *uniform = user_program_entity_find(program, value->name);
+    if (!*uniform)
+        return explain_miss(store, program, value->name);
+    const GlVariable *variable = (*uniform)->variable;
+    /* An array may be set in part, and GL drops the unused elements at its end, so any whole number of them will do. */
+    const uint32_t numbers = gl_value_traits(variable->type).numbers;
+    const bool fits = value->kind == UNIFORM_KIND_TEXTURE || value->count == numbers ||
+                      (variable->is_array && value->count % numbers == 0);
+    return value->kind == kind_of(variable->type) && fits ? RESULT_OK : explain_misfit(store, program, *uniform, value);
+}
+
+void user_program_entity_set(Store *store, UserProgram *program, const UserUniform *uniform, const void *numbers,
+                             uint32_t count)
+{
+    UniformWord *current = program->current + uniform->first_word;
+    const size_t size = (count < uniform->word_count ? count : uniform->word_count) * sizeof(UniformWord);
+    if (memcmp(current, numbers, size) == 0)
+        return;
+    memcpy(current, numbers, size);
+    binding_entity_bind_program(store, program->program);
+    program_entity_set(store, uniform->variable->location, uniform->variable->type, uniform->variable->count, current);
+}
+
+Result user_program_entity_refuse_unset(Store *store, const UserProgram *program, uint32_t unit, const char *cure)
+{
+    return FAIL(store, RESULT_SHADER, "shader '%s': sampler '%s' has nothing to read: give it something with %s",
+                name_of(store, program), program->samplers[unit]->name, cure);
+}

@@ -1,0 +1,25 @@
+/* Programs from a user's GLSL, whose uniforms are known by name and type. The engine keeps a copy of every value, so GL
+ * is sent only those that change. */
+#pragma once
+
+#include "domain_layer/gl/shader/user_program_value.h"
+
+Result user_program_entity_create(Store *store, const char *name, const char *vertex_source,
+                                  const char *fragment_source, GlProgram *program);
+
+/* It lasts as long as the program. */
+UserProgram *user_program_entity_get(const Store *store, GlProgram program);
+
+/* NULL if there is no such active uniform. */
+const UserUniform *user_program_entity_find(const UserProgram *program, const char *name);
+
+/* The uniform that a value is for. Fails, listing those that exist, if it is unknown, inactive or of another type. */
+Result user_program_entity_match(Store *store, const UserProgram *program, const UniformRecord *value,
+                                 const UserUniform **uniform);
+
+/* Binds the program and sets the first `count` numbers of a uniform, unless they are what it has. */
+void user_program_entity_set(Store *store, UserProgram *program, const UserUniform *uniform, const void *numbers,
+                             uint32_t count);
+
+/* The failure of a draw whose sampler has nothing to read. */
+Result user_program_entity_refuse_unset(Store *store, const UserProgram *program, uint32_t unit, const char *cure);

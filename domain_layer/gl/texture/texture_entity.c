@@ -1,0 +1,210 @@
+#include "domain_layer/gl/texture/texture_entity.h"
+
+#include "domain_layer/gl/named_object/device_entity.h"
+#include "domain_layer/gl/named_object/gl_texture_entity.h"
+#include "domain_layer/gl/named_object/named_object_entity.h"
+#include "domain_layer/gl/named_object/picture_entity.h"
+#include "domain_layer/gl/named_object/target_entity.h"
+#include "domain_layer/gl/texture/reduction_value.h"
+#include "domain_layer/repo/texture_repo.h"
+#include "domain_layer/resource/image/image_entity.h"
+
+#include <stdio.h>
+
+enum { LABEL_BYTES = 256 };
+
+static void drop(Store *store, UploadedImagePo *uploaded)
+{
+    for (size_t i = 0; i < COUNT_OF(uploaded->textures); i++) {
+        named_object_entity_destroy(store, &uploaded->textures[i].copier.object);
+        named_object_entity_destroy(store, &uploaded->textures[i].texture.object);
+    }
+    *uploaded = (UploadedImagePo){0};
+}
+
+/* NULL when memory runs out. */
+static UploadedImagePo *row_of(Store *store, Id image)
+{
+    UploadedImagePo *uploaded = texture_repo_put_image(store, id_slot(image));
+    if (uploaded && !id_equal(uploaded->id, image)) {
+        drop(store, uploaded);
+        uploaded->id = image;
+    }
+    return uploaded;
+}
+
+static Result create(Store *store, Id id, bool srgb, GlTexture *texture)
+{
+    const ImageRecord *image = image_entity_get(store, id);
+    const ImageRegion size = reduction_value_fit(image, device_entity_limits(store)->texture_size);
+    const char *given = block_text(resource_entity_find(store, id)->name);
+    char name[LABEL_BYTES];
+    if (*given)
+        (void)snprintf(name, sizeof name, "%s", given);
+    else
+        (void)snprintf(name, sizeof name, "image %u", id_slot(id));
+    const GlTextureDesc desc = {.name = name,
+                                .format = srgb ? GL_FORMAT_SRGBA8 : GL_FORMAT_RGBA8,
+                                .width = size.width,
+                                .height = size.height,
+                                .levels = GL_LEVELS_ALL};
+    TRY(gl_texture_entity_create(store, &desc, texture));
+    if (size.width != image->width || size.height != image->height)
+        WARN(store, "image '%s' is %ux%u, more than this device can hold: it is drawn at %ux%u", name, image->width,
+             image->height, size.width, size.height);
+    return RESULT_OK;
+}
+
+static GlRect rect_of(ImageRegion region)
+{
+    return (GlRect){(int32_t)region.x, (int32_t)region.y, (int32_t)region.width, (int32_t)region.height};
+}
+
+static Result write_reduced(Store *store, const ImageRecord *image, ImageRegion size, GlTexture texture)
+{
+    uint8_t *reduced = allocator_allocate(store_allocator(store), image_value_bytes(size), 1);
+    TRY(result_of_allocation(reduced));
+    reduction_value_apply(image, size, reduced);
+    gl_texture_entity_write(store, texture, &(GlTextureRegion){.rect = rect_of(size)}, reduced);
+    allocator_free(store_allocator(store), reduced);
+    return RESULT_OK;
+}
+
+static Result write_changes(Store *store, Id id, const ImageTexturePo *copy)
+{
+    const ImageRecord *image;
+    TRY(image_entity_decode(store, id, &image));
+    const GlTextureDesc *desc = gl_texture_entity_desc(store, copy->texture);
+    if (desc->width != image->width || desc->height != image->height)
+        return write_reduced(store, image, (ImageRegion){.width = desc->width, .height = desc->height}, copy->texture);
+    const ImageRegion changed =
+        copy->filled ? image_entity_changes_since(store, id, copy->revision) : image_value_whole(image);
+    const size_t first = ((size_t)changed.y * image->width + changed.x) * IMAGE_PIXEL_BYTES;
+    gl_texture_entity_write(store, copy->texture, &(GlTextureRegion){rect_of(changed), .row_pixels = image->width},
+                            (const uint8_t *)block_data(image->pixels) + first);
+    return RESULT_OK;
+}
+
+static void mark_filled(ImageTexturePo *copy, uint64_t revision)
+{
+    copy->revision = revision;
+    copy->filled = true;
+    copy->has_mipmaps = false;
+}
+
+static Result follow_image(Store *store, Id image, ImageTexturePo *copy)
+{
+    if (copy->filled && copy->revision == resource_entity_find(store, image)->revision)
+        return RESULT_OK;
+    TRY(write_changes(store, image, copy));
+    mark_filled(copy, resource_entity_find(store, image)->revision);
+    return RESULT_OK;
+}
+
+/* A target's first row is its bottom one and an image's is its top one, so the copy is turned over. */
+static void follow_target(Store *store, GlTarget picture, ImageTexturePo *copy)
+{
+    const uint64_t revision = target_entity_revision(store, picture);
+    if (copy->filled && copy->revision == revision)
+        return;
+    const GlTarget resolved = picture_entity_resolve(store, picture);
+    target_entity_blit(store, &(GlBlit){.from = resolved, .to = copy->copier, .smooth = true, .flip = true});
+    mark_filled(copy, revision);
+}
+
+static void follow_mipmaps(Store *store, ImageTexturePo *copy)
+{
+    if (copy->wants_mipmaps && !copy->has_mipmaps)
+        gl_texture_entity_build_mipmaps(store, copy->texture);
+    copy->has_mipmaps = copy->wants_mipmaps;
+}
+
+static Result create_copier(Store *store, ImageTexturePo *copy)
+{
+    const GlTextureDesc *desc = gl_texture_entity_desc(store, copy->texture);
+    return target_entity_create(
+        store, &(GlTargetDesc){desc->name, desc->width, desc->height, .color.texture = copy->texture}, &copy->copier);
+}
+
+Result texture_entity_upload(Store *store, Id image, bool srgb, bool mipmaps, GlTexture *texture)
+{
+    UploadedImagePo *uploaded = row_of(store, image);
+    TRY(result_of_allocation(uploaded));
+    ImageTexturePo *copy = &uploaded->textures[srgb];
+    if (!copy->texture.object)
+        TRY(create(store, image, srgb, &copy->texture));
+
+    const GlTarget picture = {named_object_entity_find(store, uploaded->target)};
+    if (picture.object && !copy->copier.object)
+        TRY(create_copier(store, copy));
+    if (picture.object)
+        follow_target(store, picture, copy);
+    else if (!copy->copier.object)
+        TRY(follow_image(store, image, copy));
+
+    copy->wants_mipmaps |= mipmaps;
+    follow_mipmaps(store, copy);
+    *texture = copy->texture;
+    return RESULT_OK;
+}
+
+Result texture_entity_sampler(Store *store, const SamplerRecord *sampler, GlSampler *found)
+{
+    const uint32_t variety =
+        (((sampler->wrap_u * 3 + sampler->wrap_v) * 2 + sampler->magnify) * 2 + sampler->minify) * 3 + sampler->mipmaps;
+    GlSampler *shared = &texture_repo_get(store)->samplers[variety];
+    if (!shared->object) {
+        const GlSampling sampling = sampled_image_value_sampling(sampler);
+        TRY(gl_texture_entity_create_sampler(store, &sampling, shared));
+    }
+    *found = *shared;
+    return RESULT_OK;
+}
+
+Result texture_entity_show_target(Store *store, Id image, GlTarget picture)
+{
+    UploadedImagePo *uploaded = row_of(store, image);
+    TRY(result_of_allocation(uploaded));
+    TRY(ARRAY_PUSH(store_allocator(store), &texture_repo_get(store)->showing, image));
+    uploaded->target = named_object_entity_id(store, picture.object);
+    return RESULT_OK;
+}
+
+void texture_entity_follow_targets(Store *store)
+{
+    TexturePo *textures = texture_repo_get(store);
+    for (size_t i = textures->showing.count; i-- > 0;) {
+        const Id image = textures->showing.items[i];
+        UploadedImagePo *uploaded = texture_repo_image(store, id_slot(image));
+        const bool lives = uploaded && id_equal(uploaded->id, image);
+        const GlTarget picture = {lives ? named_object_entity_find(store, uploaded->target) : 0};
+        if (!picture.object)
+            textures->showing.items[i] = textures->showing.items[--textures->showing.count];
+        for (size_t way = 0; picture.object && way < COUNT_OF(uploaded->textures); way++)
+            if (uploaded->textures[way].copier.object) {
+                follow_target(store, picture, &uploaded->textures[way]);
+                follow_mipmaps(store, &uploaded->textures[way]);
+            }
+    }
+}
+
+void texture_entity_sweep(Store *store)
+{
+    TexturePo *textures = texture_repo_get(store);
+    if (textures->epoch == resource_entity_epoch(store))
+        return;
+    textures->epoch = resource_entity_epoch(store);
+    for (uint32_t slot = 0; mutable_sparse_map_seek(&textures->images, &slot); slot++) {
+        UploadedImagePo *uploaded = texture_repo_image(store, slot);
+        if (resource_entity_find(store, uploaded->id))
+            continue;
+        drop(store, uploaded);
+        mutable_sparse_map_remove(&textures->images, slot);
+    }
+}
+
+void texture_entity_shutdown(Store *store)
+{
+    mutable_sparse_map_free(&texture_repo_get(store)->images, store_allocator(store));
+    ARRAY_FREE(store_allocator(store), &texture_repo_get(store)->showing);
+}

@@ -1,0 +1,21 @@
+/* What GL holds of each image: a texture for each way that it is read. A texture keeps its handle for as long as its
+ * image lives. Samplers are shared. */
+#pragma once
+
+#include "domain_layer/gl/texture/sampled_image_value.h"
+
+/* The texture of a live image, made or brought up to date. */
+Result texture_entity_upload(Store *store, Id image, bool srgb, bool mipmaps, GlTexture *texture);
+
+Result texture_entity_sampler(Store *store, const SamplerRecord *sampler, GlSampler *found);
+
+/* Makes a new image show a picture in place of its own pixels. */
+Result texture_entity_show_target(Store *store, Id image, GlTarget picture);
+
+/* Copies each picture that has changed into the textures that show it. May change which target is bound. */
+void texture_entity_follow_targets(Store *store);
+
+/* Frees the textures of images that have gone. */
+void texture_entity_sweep(Store *store);
+
+void texture_entity_shutdown(Store *store);

@@ -1,0 +1,225 @@
+#include "domain_layer/gl/vbo_manager/vbo_entity.h"
+
+#include "domain_layer/gl/named_object/buffer_entity.h"
+#include "domain_layer/gl/named_object/named_object_entity.h"
+#include "domain_layer/gl/named_object/vertex_array_entity.h"
+#include "domain_layer/repo/vbo_manager_repo.h"
+#include "domain_layer/resource/geometry/geometry_entity.h"
+#include "domain_layer/structure/container/hash.h"
+
+#include <stdio.h>
+
+/* GPUs read attributes fastest from offsets that are multiples of this. */
+enum { SPAN_ALIGNMENT = 4, LABEL_BYTES = 256 };
+
+/* Equal for two records whose attributes lie in the same places. */
+static uint64_t layout_of(const GeometryRecord *geometry)
+{
+    uint64_t layout = (uintptr_t)geometry->indices.block;
+    for (uint32_t i = 0; i < geometry->attribute_count; i++) {
+        const AttributeRecord *it = &geometry->attributes[i];
+        const uint64_t facts[] = {layout,     (uintptr_t)it->block, it->block->size,      it->offset,
+                                  it->stride, it->format.type,      it->format.components};
+        layout = hash_bytes(facts, sizeof facts);
+    }
+    return layout;
+}
+
+/* The bytes of an attribute, and of those that are interleaved with it. */
+static Span span_of(const GeometryRecord *geometry, const AttributeRecord *attribute)
+{
+    size_t first = attribute->offset, end = first;
+    for (uint32_t i = 0; i < geometry->attribute_count; i++) {
+        const AttributeRecord *other = &geometry->attributes[i];
+        if (other->block != attribute->block || other->stride != attribute->stride ||
+            other->offset >= attribute->offset + attribute->stride ||
+            attribute->offset >= other->offset + other->stride)
+            continue;
+        const size_t other_end = other->offset + vertex_format_size(other->format);
+        first = other->offset < first ? other->offset : first;
+        end = other_end > end ? other_end : end;
+    }
+    first -= first % SPAN_ALIGNMENT;
+    const size_t size =
+        geometry->vertex_count ? end - first + (size_t)(geometry->vertex_count - 1) * attribute->stride : 0;
+    return (Span){attribute->block, first, size};
+}
+
+static const uint8_t *bytes_of(Span span)
+{
+    return (const uint8_t *)block_data(span.block) + span.offset;
+}
+
+static void label(const Store *store, Id geometry, const char *part, char text[LABEL_BYTES])
+{
+    const char *name = block_text(resource_entity_find(store, geometry)->name);
+    if (*name)
+        (void)snprintf(text, LABEL_BYTES, "%.160s%s%s", name, *part ? " " : "", part);
+    else
+        (void)snprintf(text, LABEL_BYTES, "geometry %u%s%s", id_slot(geometry), *part ? " " : "", part);
+}
+
+static Result upload_span(Store *store, Id geometry, const char *part, Span span, GlBuffer *buffer)
+{
+    char name[LABEL_BYTES];
+    label(store, geometry, part, name);
+    TRY(buffer_entity_create(store, &(GlBufferDesc){name, bytes_of(span), .size = span.size}, buffer));
+    if (vbo_manager_repo_users(store, *buffer) &&
+        mutable_hash_map_set(&vbo_manager_repo_get(store)->buffers, store_allocator(store), &span, sizeof span,
+                             buffer->object) == RESULT_OK)
+        return RESULT_OK;
+    named_object_entity_destroy(store, &buffer->object);
+    return RESULT_OUT_OF_MEMORY;
+}
+
+static Result use_span(Store *store, UploadedGeometryPo *uploaded, const char *part, SpanUsePo *use)
+{
+    TRY(ARRAY_RESERVE(store_allocator(store), &uploaded->spans, uploaded->spans.count + 1));
+    if (!mutable_hash_map_get(&vbo_manager_repo_get(store)->buffers, &use->span, sizeof use->span, &use->buffer.object))
+        TRY(upload_span(store, uploaded->id, part, use->span, &use->buffer));
+    for (size_t i = 0; i < uploaded->spans.count; i++)
+        if (uploaded->spans.items[i].buffer.object == use->buffer.object)
+            return RESULT_OK;
+    uploaded->spans.items[uploaded->spans.count++] = *use;
+    ++*vbo_manager_repo_users(store, use->buffer);
+    return RESULT_OK;
+}
+
+static void free_lists(Store *store, UploadedGeometryPo *uploaded)
+{
+    ARRAY_FREE(store_allocator(store), &uploaded->spans);
+    ARRAY_FREE(store_allocator(store), &uploaded->links);
+}
+
+static void drop(Store *store, UploadedGeometryPo *uploaded)
+{
+    VboManagerPo *manager = vbo_manager_repo_get(store);
+    named_object_entity_destroy(store, &uploaded->standard.object);
+    for (size_t i = 0; i < uploaded->links.count; i++)
+        named_object_entity_destroy(store, &uploaded->links.items[i].array.object);
+    for (size_t i = 0; i < uploaded->spans.count; i++) {
+        SpanUsePo *use = &uploaded->spans.items[i];
+        if (--*vbo_manager_repo_users(store, use->buffer) > 0)
+            continue;
+        mutable_hash_map_remove(&manager->buffers, store_allocator(store), &use->span, sizeof use->span);
+        named_object_entity_destroy(store, &use->buffer.object);
+    }
+    free_lists(store, uploaded);
+    mutable_sparse_map_remove(&manager->geometries, id_slot(uploaded->id));
+}
+
+static void upload_changes(Store *store, const UploadedGeometryPo *uploaded, VertexRange changed)
+{
+    for (size_t i = 0; i < uploaded->spans.count; i++) {
+        const SpanUsePo *use = &uploaded->spans.items[i];
+        /* A span may begin a little before its first vertex, and ends with its last one's last value. */
+        const size_t start = (size_t)changed.first * use->stride;
+        const size_t most = (size_t)changed.count * use->stride + SPAN_ALIGNMENT - 1;
+        if (use->stride && changed.count)
+            buffer_entity_write(store, use->buffer, start, bytes_of(use->span) + start,
+                                most < use->span.size - start ? most : use->span.size - start);
+    }
+}
+
+static void follow(Store *store, UploadedGeometryPo *uploaded)
+{
+    const Resource *resource = resource_entity_find(store, uploaded->id);
+    if (resource && resource->revision == uploaded->revision)
+        return;
+    const GeometryRecord *geometry = resource ? block_data(resource->value) : NULL;
+    if (!geometry || layout_of(geometry) != uploaded->layout) {
+        drop(store, uploaded);
+        return;
+    }
+    upload_changes(store, uploaded, geometry_changes_since(geometry, uploaded->revision));
+    uploaded->revision = resource->revision;
+}
+
+void vbo_entity_follow_geometries(Store *store)
+{
+    VboManagerPo *manager = vbo_manager_repo_get(store);
+    if (manager->epoch == resource_entity_epoch(store))
+        return;
+    manager->epoch = resource_entity_epoch(store);
+    for (uint32_t slot = 0; mutable_sparse_map_seek(&manager->geometries, &slot); slot++)
+        follow(store, vbo_manager_repo_geometry(store, slot));
+}
+
+GlVertexArray vbo_entity_find_array(const Store *store, Id geometry, GlProgram program)
+{
+    const UploadedGeometryPo *uploaded = vbo_manager_repo_geometry(store, id_slot(geometry));
+    if (uploaded && !program.object)
+        return uploaded->standard;
+    const Id program_id = named_object_entity_id(store, program.object);
+    for (size_t i = 0; uploaded && i < uploaded->links.count; i++)
+        if (id_equal(uploaded->links.items[i].program, program_id))
+            return uploaded->links.items[i].array;
+    return (GlVertexArray){0};
+}
+
+/* Where a new vertex array is to be kept. The link of a program that has gone is used again. */
+static GlVertexArray *place_for(Store *store, UploadedGeometryPo *uploaded, GlProgram program)
+{
+    if (!program.object)
+        return &uploaded->standard;
+    const Id program_id = named_object_entity_id(store, program.object);
+    size_t i = 0;
+    while (i < uploaded->links.count && !id_equal(uploaded->links.items[i].program, program_id) &&
+           named_object_entity_find(store, uploaded->links.items[i].program))
+        i++;
+    if (i == uploaded->links.count &&
+        ARRAY_PUSH(store_allocator(store), &uploaded->links, (ProgramLinkPo){0}) != RESULT_OK)
+        return NULL;
+    ProgramLinkPo *link = &uploaded->links.items[i];
+    named_object_entity_destroy(store, &link->array.object);
+    link->program = program_id;
+    return &link->array;
+}
+
+static Result use_indices(Store *store, UploadedGeometryPo *uploaded, const IndexRecord *indices, GlBuffer *buffer)
+{
+    SpanUsePo use = {.span = {indices->block, indices->offset, (size_t)indices->count * indices->type}};
+    if (indices->type != INDEX_NONE)
+        TRY(use_span(store, uploaded, "indices", &use));
+    *buffer = use.buffer;
+    return RESULT_OK;
+}
+
+Result vbo_entity_create_array(Store *store, Id geometry, GlProgram program, const AttributeFeed *feeds, size_t count,
+                               GlVertexArray *array)
+{
+    const GeometryRecord *record = geometry_entity_at(store, id_slot(geometry));
+    UploadedGeometryPo *uploaded = vbo_manager_repo_put_geometry(store, id_slot(geometry));
+    TRY(result_of_allocation(uploaded));
+    uploaded->id = geometry;
+    uploaded->revision = resource_entity_find(store, geometry)->revision;
+    uploaded->layout = layout_of(record);
+
+    GlStream streams[GL_ATTRIBUTE_LIMIT];
+    for (size_t i = 0; i < count; i++) {
+        const AttributeRecord *source = feeds[i].source;
+        SpanUsePo use = {.span = span_of(record, source), .stride = source->stride};
+        TRY(use_span(store, uploaded, source->name.text, &use));
+        streams[i] =
+            (GlStream){use.buffer, source->offset - use.span.offset, source->stride, &feeds[i].input, 1, false};
+    }
+    char name[LABEL_BYTES];
+    label(store, geometry, "", name);
+    GlVertexArrayDesc desc = {name, streams, .stream_count = count};
+    TRY(use_indices(store, uploaded, &record->indices, &desc.indices));
+    GlVertexArray *place = place_for(store, uploaded, program);
+    TRY(result_of_allocation(place));
+    TRY(vertex_array_entity_create(store, &desc, place));
+    *array = *place;
+    return RESULT_OK;
+}
+
+void vbo_entity_shutdown(Store *store)
+{
+    VboManagerPo *manager = vbo_manager_repo_get(store);
+    for (uint32_t slot = 0; mutable_sparse_map_seek(&manager->geometries, &slot); slot++)
+        free_lists(store, vbo_manager_repo_geometry(store, slot));
+    mutable_sparse_map_free(&manager->geometries, store_allocator(store));
+    mutable_sparse_map_free(&manager->users, store_allocator(store));
+    mutable_hash_map_free(&manager->buffers, store_allocator(store));
+}

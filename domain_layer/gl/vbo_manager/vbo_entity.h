@@ -1,0 +1,25 @@
+/* What GL holds of each geometry. A buffer holds one span of a block: an attribute's array, a set of interleaved ones,
+ * or the indices. So geometries that share an array share its buffer, and the rest of a file is never uploaded. */
+#pragma once
+
+#include "domain_layer/gl/named_object/gl_value.h"
+#include "domain_layer/resource/geometry/geometry_value.h"
+
+/* Drops what belongs to geometries that have gone or changed their layout, and uploads the others' changed vertices.
+ * A span is known by its block's address, which may be used again, so this comes before any other call. */
+void vbo_entity_follow_geometries(Store *store);
+
+/* The vertex array that a geometry has for a program, or with no program for the standard locations; or none. */
+GlVertexArray vbo_entity_find_array(const Store *store, Id geometry, GlProgram program);
+
+/* One of a geometry's attributes, and the input that it feeds. */
+typedef struct AttributeFeed {
+    const AttributeRecord *source;
+    GlAttribute input;
+} AttributeFeed;
+
+/* Makes that vertex array, with any buffer that it needs. There are at most GL_ATTRIBUTE_LIMIT feeds. */
+Result vbo_entity_create_array(Store *store, Id geometry, GlProgram program, const AttributeFeed *feeds, size_t count,
+                               GlVertexArray *array);
+
+void vbo_entity_shutdown(Store *store);

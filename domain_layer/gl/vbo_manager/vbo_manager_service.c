@@ -1,0 +1,89 @@
+#include "domain_layer/gl/vbo_manager/vbo_manager_service.h"
+
+#include "domain_layer/gl/named_object/named_object_entity.h"
+#include "domain_layer/gl/named_object/program_entity.h"
+#include "domain_layer/gl/named_object/vertex_array_entity.h"
+#include "domain_layer/gl/vbo_manager/vbo_entity.h"
+#include "domain_layer/resource/geometry/geometry_entity.h"
+#include "domain_layer/structure/diagnostics/name_list.h"
+
+typedef struct Feeds {
+    AttributeFeed items[GL_ATTRIBUTE_LIMIT];
+    size_t count;
+} Feeds;
+
+static void feed_standard_locations(const GeometryRecord *geometry, Feeds *feeds)
+{
+    static const struct {
+        VertexSemantic semantic;
+        uint32_t set;
+    } wanted[STANDARD_LOCATION_COUNT] = {
+        [LOCATION_POSITION] = {SEMANTIC_POSITION, 0},
+        [LOCATION_NORMAL] = {SEMANTIC_NORMAL, 0},
+        [LOCATION_TANGENT] = {SEMANTIC_TANGENT, 0},
+        [LOCATION_COLOR] = {SEMANTIC_COLOR, 0},
+        [LOCATION_UV0] = {SEMANTIC_UV, 0},
+        [LOCATION_UV1] = {SEMANTIC_UV, 1},
+        [LOCATION_UV2] = {SEMANTIC_UV, 2},
+        [LOCATION_UV3] = {SEMANTIC_UV, 3},
+    };
+    for (uint32_t location = 0; location < STANDARD_LOCATION_COUNT; location++) {
+        const AttributeRecord *source = geometry_attribute(geometry, wanted[location].semantic, wanted[location].set);
+        if (source)
+            feeds->items[feeds->count++] = (AttributeFeed){source, {.location = location, .format = source->format}};
+    }
+}
+
+static Result explain_missing(Store *store, Id geometry, GlProgram program, const char *input)
+{
+    const Resource *resource = resource_entity_find(store, geometry);
+    const GeometryRecord *record = block_data(resource->value);
+    NameList names = {.wanted = input};
+    for (uint32_t i = 0; i < record->attribute_count; i++)
+        name_list_add(&names, record->attributes[i].name.text, NULL);
+    return FAIL(store, RESULT_SHADER, "shader '%s' reads '%s', which the layout of geometry '%.200s' lacks; it has %s",
+                named_object_entity_name(store, program.object), input, block_text(resource->name),
+                name_list_spell(&names));
+}
+
+static Result feed_by_name(Store *store, Id geometry, GlProgram program, Feeds *feeds)
+{
+    const GeometryRecord *record = geometry_entity_at(store, id_slot(geometry));
+    const GlVariables inputs = program_entity_attributes(store, program);
+    for (uint32_t i = 0; i < inputs.count; i++) {
+        AttributeFeed *feed = &feeds->items[feeds->count++];
+        feed->source = attribute_find_named(record->attributes, record->attribute_count, inputs.items[i].name);
+        if (!feed->source)
+            return explain_missing(store, geometry, program, inputs.items[i].name);
+        TRY(vertex_array_entity_link(store, program, &inputs.items[i], feed->source->format, &feed->input));
+    }
+    return RESULT_OK;
+}
+
+static Result link(Store *store, Id geometry, GlProgram program, GlVertexArray *array)
+{
+    Feeds feeds = {0};
+    if (program.object)
+        TRY(feed_by_name(store, geometry, program, &feeds));
+    else
+        feed_standard_locations(geometry_entity_at(store, id_slot(geometry)), &feeds);
+    return vbo_entity_create_array(store, geometry, program, feeds.items, feeds.count, array);
+}
+
+Result vbo_manager_service_prepare(Store *store, Id geometry, GlProgram program, GlPrimitives *primitives)
+{
+    vbo_entity_follow_geometries(store);
+    GlVertexArray array = vbo_entity_find_array(store, geometry, program);
+    if (!array.object)
+        TRY(link(store, geometry, program, &array));
+    const GeometryRecord *record = geometry_entity_at(store, id_slot(geometry));
+    const IndexType index_type = record->indices.type;
+    *primitives = (GlPrimitives){array, record->topology, index_type,
+                                 .count = index_type == INDEX_NONE ? record->vertex_count : record->indices.count};
+    return RESULT_OK;
+}
+
+void vbo_manager_service_sweep(Store *store)
+{
+    vbo_entity_follow_geometries(store);
+}
