@@ -2,7 +2,7 @@
 #pragma once
 
 #include "domain_layer/structure/container/array.h"
-#include "domain_layer/structure/identity/id.h"
+#include "domain_layer/structure/identity/slot_table.h"
 #include "infrastructure_layer/data/gl_record.h"
 
 typedef struct PipelinePo {
@@ -35,7 +35,6 @@ typedef struct ContextPo {
     uint32_t depth; /* of enter and leave */
     PipelinePo pipeline;
     SurfacePo surface;
-    Id user_target; /* where the user's draws go; zero is the canvas */
     ARRAY(ScopePo) scopes;
-    uint64_t scopes_begun;
+    SlotTable scope_ids;
 } ContextPo;

@@ -25,7 +25,8 @@ typedef struct ProgramPo {
 
 typedef struct VertexArrayPo {
     GlStream instances;
-    Id instance_buffer; /* tells a buffer from a later one in its slot */
+    /* Ids, which tell a buffer from a later one in its slot. */
+    Id instance_buffer, first_buffer, indices;
 } VertexArrayPo;
 
 typedef struct NamedObjectRow {

@@ -44,5 +44,6 @@ void context_entity_restore_host(Store *store)
 void context_entity_shutdown(Store *store)
 {
     ARRAY_FREE(store_allocator(store), &context_repo_get(store)->scopes);
+    slot_table_free(&context_repo_get(store)->scope_ids, store_allocator(store));
     *context_repo_get(store) = (ContextPo){0};
 }

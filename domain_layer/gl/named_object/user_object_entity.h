@@ -1,14 +1,7 @@
 /* The registry as its user sees it: objects by id and by name, and which of them are the user's to free. */
 #pragma once
 
-#include "domain_layer/gl/named_object/gl_value.h"
-
-typedef struct ObjectSummary {
-    GlKind kind;
-    Id id; /* zero for the engine's own */
-    const char *name;
-    size_t bytes;
-} ObjectSummary;
+#include "domain_layer/gl/named_object/user_object_value.h"
 
 /* Hands a new object, with any parts that it owns, to the user. */
 Id user_object_entity_claim(Store *store, GlObject object);

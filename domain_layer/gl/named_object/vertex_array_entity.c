@@ -19,7 +19,22 @@ Result vertex_array_entity_create(Store *store, const GlVertexArrayDesc *desc, G
         gl_vertex_array_enable(device, stream, stream->per_instance);
     }
     gl_vertex_array_set_indices(device, named_object_repo_gl_name(store, desc->indices.object));
+    row->vertex_array.indices = named_object_entity_id(store, desc->indices.object);
+    if (desc->stream_count)
+        row->vertex_array.first_buffer = named_object_entity_id(store, desc->streams[0].buffer.object);
     return RESULT_OK;
+}
+
+GlBuffer vertex_array_entity_vertices(const Store *store, GlVertexArray array)
+{
+    const NamedObjectRow *row = named_object_repo_row(store, array.object);
+    return (GlBuffer){row ? named_object_entity_find(store, row->vertex_array.first_buffer) : 0};
+}
+
+GlBuffer vertex_array_entity_indices(const Store *store, GlVertexArray array)
+{
+    const NamedObjectRow *row = named_object_repo_row(store, array.object);
+    return (GlBuffer){row ? named_object_entity_find(store, row->vertex_array.indices) : 0};
 }
 
 Result vertex_array_entity_link(Store *store, GlProgram program, const GlVariable *input, VertexFormat format,
@@ -55,7 +70,8 @@ void vertex_array_entity_set_instances(Store *store, GlVertexArray array, const 
         gl_vertex_array_enable(device, stream, true);
     }
     gl_vertex_array_point(device, named_object_repo_gl_name(store, stream->buffer.object), stream);
-    *row = (VertexArrayPo){*stream, buffer};
+    row->instances = *stream;
+    row->instance_buffer = buffer;
     gl_device_counters(device)->state_changes++;
     TRACE(store, "gl: take instances from byte %zu of buffer '%s'", stream->offset,
           named_object_entity_name(store, stream->buffer.object));

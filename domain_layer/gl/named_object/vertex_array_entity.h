@@ -5,6 +5,10 @@
 
 Result vertex_array_entity_create(Store *store, const GlVertexArrayDesc *desc, GlVertexArray *array);
 
+/* The first buffer that it reads vertices from, and its indices; or none. */
+GlBuffer vertex_array_entity_vertices(const Store *store, GlVertexArray array);
+GlBuffer vertex_array_entity_indices(const Store *store, GlVertexArray array);
+
 /* Fails, with a message, unless an input of the program can be fed from this format. */
 Result vertex_array_entity_link(Store *store, GlProgram program, const GlVariable *input, VertexFormat format,
                                 GlAttribute *attribute);

@@ -189,6 +189,12 @@ void user_program_entity_set(Store *store, UserProgram *program, const UserUnifo
     program_entity_set(store, uniform->variable->location, uniform->variable->type, uniform->variable->count, current);
 }
 
+void user_program_entity_set_sampling(UserProgram *program, const UserUniform *sampler, UserSampling sampling)
+{
+    block_release(program->samplings[sampler->unit].hold);
+    program->samplings[sampler->unit] = sampling;
+}
+
 Result user_program_entity_refuse_unset(Store *store, const UserProgram *program, uint32_t unit, const char *cure)
 {
     return FAIL(store, RESULT_SHADER, "shader '%s': sampler '%s' has nothing to read: give it something with %s",

@@ -21,5 +21,8 @@ Result user_program_entity_match(Store *store, const UserProgram *program, const
 void user_program_entity_set(Store *store, UserProgram *program, const UserUniform *uniform, const void *numbers,
                              uint32_t count);
 
+/* What a sampler reads when the user draws with the program. The program takes the hold on an image. */
+void user_program_entity_set_sampling(UserProgram *program, const UserUniform *sampler, UserSampling sampling);
+
 /* The failure of a draw whose sampler has nothing to read. */
 Result user_program_entity_refuse_unset(Store *store, const UserProgram *program, uint32_t unit, const char *cure);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "domain_layer/gl/named_object/gl_value.h"
+#include "infrastructure_layer/data/image_record.h"
 #include "infrastructure_layer/data/material_record.h"
 
 typedef struct SampledImage {
@@ -11,3 +12,8 @@ typedef struct SampledImage {
 
 /* A material's sampler in GL's terms. */
 GlSampling sampled_image_value_sampling(const SamplerRecord *sampler);
+
+static inline GlRect sampled_image_value_rect(ImageRegion region)
+{
+    return (GlRect){(int32_t)region.x, (int32_t)region.y, (int32_t)region.width, (int32_t)region.height};
+}

@@ -55,17 +55,12 @@ static Result create(Store *store, Id id, bool srgb, GlTexture *texture)
     return RESULT_OK;
 }
 
-static GlRect rect_of(ImageRegion region)
-{
-    return (GlRect){(int32_t)region.x, (int32_t)region.y, (int32_t)region.width, (int32_t)region.height};
-}
-
 static Result write_reduced(Store *store, const ImageRecord *image, ImageRegion size, GlTexture texture)
 {
     uint8_t *reduced = allocator_allocate(store_allocator(store), image_value_bytes(size), 1);
     TRY(result_of_allocation(reduced));
     reduction_value_apply(image, size, reduced);
-    gl_texture_entity_write(store, texture, &(GlTextureRegion){.rect = rect_of(size)}, reduced);
+    gl_texture_entity_write(store, texture, &(GlTextureRegion){.rect = sampled_image_value_rect(size)}, reduced);
     allocator_free(store_allocator(store), reduced);
     return RESULT_OK;
 }
@@ -80,7 +75,8 @@ static Result write_changes(Store *store, Id id, const ImageTexturePo *copy)
     const ImageRegion changed =
         copy->filled ? image_entity_changes_since(store, id, copy->revision) : image_value_whole(image);
     const size_t first = ((size_t)changed.y * image->width + changed.x) * IMAGE_PIXEL_BYTES;
-    gl_texture_entity_write(store, copy->texture, &(GlTextureRegion){rect_of(changed), .row_pixels = image->width},
+    gl_texture_entity_write(store, copy->texture,
+                            &(GlTextureRegion){sampled_image_value_rect(changed), .row_pixels = image->width},
                             (const uint8_t *)block_data(image->pixels) + first);
     return RESULT_OK;
 }
