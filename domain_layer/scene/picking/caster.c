@@ -72,7 +72,7 @@ static inline Result cast_at_leaf(Caster *caster, const Affine *to_ray_space, Tr
         const Dvec3 corners[3] = {affine_point(to_ray_space, dvec3_from_vec3(tree->positions[vertices[0]])),
                                   affine_point(to_ray_space, dvec3_from_vec3(tree->positions[vertices[1]])),
                                   affine_point(to_ray_space, dvec3_from_vec3(tree->positions[vertices[2]]))};
-        Contact contact;
+        Contact contact = {0};
         if (has_faces ? !contact_with_triangle(corners, entered->is_mirrored, &contact)
                       : !contact_with_line(corners[0], corners[1], rules->tolerance, &contact))
             continue;
@@ -93,6 +93,8 @@ static Result cast_at_piece(Caster *caster, uint32_t number)
     RayWalk walk;
     tree_frame_begin_walk(&entered->frame, &entered->tree->tree, &caster->ray,
                           has_faces ? 0 : caster->target.rules.tolerance, &walk);
+    walk.by_place = entered->tree->corners;
+    walk.place_size = sizeof *entered->tree->corners;
     TreeLeaf leaf;
     if (!ray_walk_next(&walk, caster->limit, &leaf))
         return RESULT_OK;
@@ -121,9 +123,9 @@ static Result cast_at_items(Caster *caster, const TreeFrame *frame, const RayTre
 
 static Result cast_at_node(Caster *caster, uint32_t slot)
 {
-    if (!tree_box_is_near_ray(caster->index->nodes.items[slot].box, caster->index->origin, &caster->ray,
-                              caster->target.rules.tolerance, caster->limit) ||
-        !enter_node(caster, slot))
+    const double entry = tree_box_entry(caster->index->nodes.items[slot].box, caster->index->origin, &caster->ray,
+                                        caster->inverse_direction, caster->target.rules.tolerance);
+    if (entry > caster->limit || !enter_node(caster, slot))
         return RESULT_OK;
     const RayTreeRecord *pieces = node_trees_entity_pieces(caster->index, slot);
     if (pieces) {
@@ -148,6 +150,7 @@ static Result cast_at_scene(Caster *caster)
 Result caster_cast(Caster *caster, Ray ray)
 {
     caster->ray = ray_with_unit_direction(ray);
+    caster->inverse_direction = ray_inverse_direction(&caster->ray);
     caster->ray_axes = ray_space_axes(&caster->ray);
     caster->limit = scalar_min(caster->target.rules.max_distance, DBL_MAX);
     caster->best.tree = NULL;
@@ -180,4 +183,16 @@ Result caster_prepare(Caster *caster)
             TRY(enter_piece(caster, part));
     }
     return RESULT_OK;
+}
+
+Box caster_bounds(const Caster *caster)
+{
+    const SceneIndexRecord *index = caster->index;
+    if (!index)
+        return find_piece(caster, 0).geometry->bounds;
+    TreeBox all = index->tree.node_count > 0 ? index->tree.bounds : TREE_BOX_EMPTY;
+    for (size_t i = 0; i < index->loose.count; i++)
+        all = tree_box_join(all, index->nodes.items[index->loose.items[i]].box);
+    const Box local = box_from_tree_box(all);
+    return box_transform(&local, &caster->index_frame.world);
 }

@@ -27,6 +27,7 @@ typedef struct {
     EnteredPiece entered; /* if it has a geometry */
 
     Ray ray;
+    Dvec3 inverse_direction;
     Affine ray_axes;
     double limit; /* negative once the answer is known */
     Strike best;  /* if it has a tree */
@@ -41,3 +42,5 @@ Result caster_cast(Caster *caster, Ray ray);
 Result caster_describe(Caster *caster, const Strike *strike, Hit *hit);
 /* Builds every tree that a ray could reach. After that, casting cannot fail and changes nothing in the store. */
 Result caster_prepare(Caster *caster);
+/* Around everything that a ray could hit, though not tightly. */
+Box caster_bounds(const Caster *caster);

@@ -30,12 +30,11 @@ static Result begin(Store *store, const PickTarget *target, PickMode mode, doubl
     return RESULT_OK;
 }
 
-static Result deliver(Caster *caster, const Strike *strike, HitSink sink, size_t number)
+static Result make_hit(Caster *caster, const Strike *strike, bool is_described, Hit *hit)
 {
-    Hit hit = {.distance = strike->tree ? strike->contact.distance : INFINITY};
-    if (strike->tree && number < sink.described_count)
-        TRY(caster_describe(caster, strike, &hit));
-    sink.take(sink.context, number, &hit);
+    if (strike->tree && is_described)
+        return caster_describe(caster, strike, hit);
+    *hit = (Hit){.distance = strike->tree ? strike->contact.distance : INFINITY};
     return RESULT_OK;
 }
 
@@ -44,8 +43,11 @@ static Result cast_one(Caster *caster, Ray ray, HitSink sink, size_t *count)
     TRY(caster_cast(caster, ray));
     const Strike *strikes = caster->mode == PICK_ALL ? caster->all.items : &caster->best;
     *count = caster->mode == PICK_ALL ? caster->all.count : caster->best.tree != NULL;
-    for (size_t i = 0; i < *count; i++)
-        TRY(deliver(caster, &strikes[i], sink, i));
+    for (size_t i = 0; i < *count; i++) {
+        Hit hit;
+        TRY(make_hit(caster, &strikes[i], i < sink.described_count, &hit));
+        sink.take(sink.context, i, &hit);
+    }
     return RESULT_OK;
 }
 
@@ -63,7 +65,7 @@ static size_t smaller(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-/* Sorted rays lie all over memory. Fetching several before casting any lets those waits overlap. */
+/* Sorted rays and their answers lie all over memory. Fetching and storing several at once lets the waits overlap. */
 static Result cast_share(const Volley *volley, size_t begin, size_t end)
 {
     Caster caster = volley->caster;
@@ -71,14 +73,17 @@ static Result cast_share(const Volley *volley, size_t begin, size_t end)
         const size_t count = smaller(end - start, RAYS_PER_FETCH);
         size_t numbers[RAYS_PER_FETCH];
         Ray rays[RAYS_PER_FETCH];
+        Hit hits[RAYS_PER_FETCH];
         for (size_t i = 0; i < count; i++) {
             numbers[i] = volley->first + (volley->order ? volley->order[start + i] : start + i);
             rays[i] = volley->rays.ray_at(volley->rays.context, numbers[i]);
         }
         for (size_t i = 0; i < count; i++) {
             TRY(caster_cast(&caster, rays[i]));
-            TRY(deliver(&caster, &caster.best, volley->sink, numbers[i]));
+            TRY(make_hit(&caster, &caster.best, numbers[i] < volley->sink.described_count, &hits[i]));
         }
+        for (size_t i = 0; i < count; i++)
+            volley->sink.take(volley->sink.context, numbers[i], &hits[i]);
     }
     return RESULT_OK;
 }
@@ -100,10 +105,11 @@ static Result cast_volley(Store *store, Volley *volley, size_t count)
 
 static Result cast_sorted(Store *store, Volley *volley, uint32_t *order)
 {
+    const Box bounds = caster_bounds(&volley->caster);
     volley->order = order;
     for (; volley->first < volley->rays.count; volley->first += MOST_SORTED_AT_ONCE) {
         const size_t count = smaller(volley->rays.count - volley->first, MOST_SORTED_AT_ONCE);
-        TRY(ray_order_sort(volley->rays, volley->first, (uint32_t)count, store_allocator(store), order));
+        TRY(ray_order_sort(volley->rays, volley->first, (uint32_t)count, &bounds, store_allocator(store), order));
         TRY(cast_volley(store, volley, count));
     }
     return RESULT_OK;

@@ -6,6 +6,10 @@
 #include "domain_layer/structure/workers/workers.h"
 #include "infrastructure_layer/data/ray_tree_record.h"
 
+#ifdef __SSE2__
+#include <immintrin.h>
+#endif
+
 /* No path from the root is longer. */
 enum { RAY_TREE_MAX_DEPTH = 36 };
 
@@ -24,11 +28,25 @@ typedef struct {
 static inline TreeBox tree_box_join(TreeBox a, TreeBox b)
 {
     TreeBox both;
+#ifdef __SSE2__
+    _mm_storeu_ps(both.min, _mm_min_ps(_mm_loadu_ps(a.min), _mm_loadu_ps(b.min)));
+    _mm_storeu_ps(both.max, _mm_max_ps(_mm_loadu_ps(a.max), _mm_loadu_ps(b.max)));
+#else
     for (int i = 0; i < 4; i++) {
         both.min[i] = a.min[i] < b.min[i] ? a.min[i] : b.min[i];
         both.max[i] = a.max[i] > b.max[i] ? a.max[i] : b.max[i];
     }
+#endif
     return both;
+}
+
+/* As a box of no size. */
+static inline TreeBox tree_box_centre(TreeBox box)
+{
+    TreeBox centre;
+    for (int i = 0; i < 4; i++)
+        centre.min[i] = centre.max[i] = 0.5F * box.min[i] + 0.5F * box.max[i];
+    return centre;
 }
 
 static inline bool tree_box_is_empty(TreeBox box)

@@ -2,10 +2,6 @@
 
 #include <float.h>
 
-#ifdef __SSE2__
-#include <immintrin.h>
-#endif
-
 /* Several times what rounding can take from a double, and from the three float operations behind a distance. */
 #define DOUBLE_SLACK (64 * DBL_EPSILON)
 #define FLOAT_SLACK (4 * FLT_EPSILON)
@@ -42,6 +38,19 @@ static inline void push_in_order(PendingChild *base, PendingChild *top, PendingC
     *top = child;
 }
 
+/* A walk through a large tree mostly waits for memory, so a child is asked for as soon as the ray is known to meet it.
+ */
+static inline void prefetch_child(const RayWalk *walk, uint32_t child)
+{
+    const TreeLeaf leaf = tree_child_decode(child);
+    const char *start = leaf.count ? (const char *)walk->by_place + leaf.first * walk->place_size
+                                   : (const char *)(walk->nodes + leaf.first);
+    const size_t quarter = leaf.count ? walk->place_size : sizeof(RayTreeNode) / 4;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 4; i++)
+        __builtin_prefetch(start + i * quarter);
+}
+
 /* The walk itself, compiled once for each instruction set with that set's test inlined. */
 __attribute__((always_inline)) static inline bool find_leaf(RayWalk *walk, float limit, TreeLeaf *leaf, LaneTest *test)
 {
@@ -61,6 +70,7 @@ __attribute__((always_inline)) static inline bool find_leaf(RayWalk *walk, float
         PendingChild *base = top;
         for (uint32_t met = test(node, slabs, limit, entries); met; met &= met - 1) {
             const int lane = __builtin_ctz(met);
+            prefetch_child(walk, node->children[lane]);
             push_in_order(base, top++, (PendingChild){node->children[lane], entries[lane]});
         }
     }
@@ -147,17 +157,6 @@ bool ray_walk_next(RayWalk *walk, double limit, TreeLeaf *leaf)
     return find_leaf(walk, own_limit, leaf, test_lanes_portable);
 }
 
-/* The stretch of a ray that lies within a box. */
-typedef struct {
-    double entry, exit;
-} Passage;
-
-static Passage pass_slab(Passage passage, double low, double high, double inverse)
-{
-    return (Passage){scalar_max(passage.entry, scalar_min(low * inverse, high * inverse)),
-                     scalar_min(passage.exit, scalar_max(low * inverse, high * inverse))};
-}
-
 static double inverse_of(double direction, double scale)
 {
     return copysign(scalar_min(scale / fabs(direction), 1 / FLATTEST), direction);
@@ -173,20 +172,21 @@ static Dvec3 widen(Dvec3 margin, const Box *box, Dvec3 origin)
 
 static inline double entry_into(const Box *box, Dvec3 margin, Dvec3 origin, Dvec3 inverse)
 {
-    const Dvec3 low = dvec3_subtract(dvec3_subtract(box->min, margin), origin);
-    const Dvec3 high = dvec3_subtract(dvec3_add(box->max, margin), origin);
-    Passage passage = {0, INFINITY};
-    passage = pass_slab(passage, low.x, high.x, inverse.x);
-    passage = pass_slab(passage, low.y, high.y, inverse.y);
-    passage = pass_slab(passage, low.z, high.z, inverse.z);
+    const Passage passage =
+        ray_passage(origin, inverse, &(Box){dvec3_subtract(box->min, margin), dvec3_add(box->max, margin)});
     return !box_is_empty(box) && passage.entry <= passage.exit ? passage.entry : INFINITY;
 }
 
-double ray_entry_into_box(const Ray *ray, TreeBox box, Dvec3 margin)
+Dvec3 ray_inverse_direction(const Ray *ray)
+{
+    const Dvec3 d = ray->direction;
+    return (Dvec3){inverse_of(d.x, 1), inverse_of(d.y, 1), inverse_of(d.z, 1)};
+}
+
+double ray_entry_into_box(Dvec3 origin, Dvec3 inverse, TreeBox box, Dvec3 margin)
 {
     const Box wide = box_from_tree_box(box);
-    const Dvec3 d = ray->direction, inverse = {inverse_of(d.x, 1), inverse_of(d.y, 1), inverse_of(d.z, 1)};
-    return entry_into(&wide, widen(margin, &wide, ray->origin), ray->origin, inverse);
+    return entry_into(&wide, widen(margin, &wide, origin), origin, inverse);
 }
 
 static inline RaySlab make_slab(double start, double inverse, double margin)
@@ -209,6 +209,8 @@ void ray_walk_begin(RayWalk *walk, const RayTreeRecord *tree, const Ray *ray, Dv
         return;
     walk->pending[0] = (PendingChild){0, 0};
     walk->nodes = tree->nodes;
+    walk->by_place = tree->items;
+    walk->place_size = sizeof *tree->items;
     walk->instructions = instruction_set_best();
 
     /* Starting where the ray enters the tree keeps floats precise, however far away it began. */

@@ -23,6 +23,9 @@ typedef struct {
 
 typedef struct {
     const RayTreeNode *nodes;
+    /* The array that the caller reads at each leaf, for fetching ahead: the tree's items, unless it says otherwise. */
+    const void *by_place;
+    size_t place_size;
     InstructionSet instructions;
     RaySlab slabs[3];
     double start, scale; /* the walk's own distance is (distance - start) * scale */
@@ -30,11 +33,29 @@ typedef struct {
     PendingChild pending[RAY_TREE_MAX_DEPTH * RAY_TREE_WIDTH];
 } RayWalk;
 
+/* The stretch of a ray that lies within a box. There is none if it would end before it began. */
+typedef struct {
+    double entry, exit;
+} Passage;
+
+/* `inverse` is one over each component of the ray's direction. */
+static inline Passage ray_passage(Dvec3 origin, Dvec3 inverse, const Box *box)
+{
+    const Dvec3 low = dvec3_subtract(box->min, origin), high = dvec3_subtract(box->max, origin);
+    const Dvec3 at_low = {low.x * inverse.x, low.y * inverse.y, low.z * inverse.z};
+    const Dvec3 at_high = {high.x * inverse.x, high.y * inverse.y, high.z * inverse.z};
+    const Dvec3 in = dvec3_min(at_low, at_high), out = dvec3_max(at_low, at_high);
+    return (Passage){scalar_max(scalar_max(in.x, in.y), scalar_max(in.z, 0)),
+                     scalar_min(scalar_min(out.x, out.y), out.z)};
+}
+
 /* The widest that this processor has. */
 InstructionSet instruction_set_best(void);
 
+/* One over each component, kept finite. The direction has unit length. */
+Dvec3 ray_inverse_direction(const Ray *ray);
 /* The distance at which a ray enters a box that is widened by `margin`: 0 from inside, and INFINITY for a miss. */
-double ray_entry_into_box(const Ray *ray, TreeBox box, Dvec3 margin);
+double ray_entry_into_box(Dvec3 origin, Dvec3 inverse, TreeBox box, Dvec3 margin);
 
 /* The ray is in the tree's space, and distances count lengths of its direction. Boxes are widened by `margin`. */
 void ray_walk_begin(RayWalk *walk, const RayTreeRecord *tree, const Ray *ray, Dvec3 margin);

@@ -41,9 +41,8 @@ void tree_frame_begin_walk(const TreeFrame *frame, const RayTreeRecord *tree, co
                    dvec3_scale(frame->stretch, margin_of(frame->world.translation, ray, tolerance)));
 }
 
-bool tree_box_is_near_ray(TreeBox box, Dvec3 origin, const Ray *ray, double tolerance, double limit)
+double tree_box_entry(TreeBox box, Dvec3 origin, const Ray *ray, Dvec3 inverse, double tolerance)
 {
     const double margin = margin_of(origin, ray, tolerance);
-    const Ray local = {dvec3_subtract(ray->origin, origin), ray->direction};
-    return ray_entry_into_box(&local, box, (Dvec3){margin, margin, margin}) <= limit;
+    return ray_entry_into_box(dvec3_subtract(ray->origin, origin), inverse, box, (Dvec3){margin, margin, margin});
 }

@@ -15,5 +15,6 @@ TreeFrame tree_frame_make(const Affine *world);
 void tree_frame_begin_walk(const TreeFrame *frame, const RayTreeRecord *tree, const Ray *ray, double tolerance,
                            RayWalk *walk);
 
-/* Whether a ray in the world may come within `tolerance` of a box that is relative to `origin`, before `limit`. */
-bool tree_box_is_near_ray(TreeBox box, Dvec3 origin, const Ray *ray, double tolerance, double limit);
+/* Where a ray in the world first comes within `tolerance` of a box that is relative to `origin`, or INFINITY.
+ * `inverse` is ray_inverse_direction()'s. */
+double tree_box_entry(TreeBox box, Dvec3 origin, const Ray *ray, Dvec3 inverse, double tolerance);

@@ -1,7 +1,7 @@
 /* The surface area heuristic over bins: Wald, "On fast construction of SAH-based bounding volume hierarchies", 2007. */
 #include "domain_layer/scene/picking/tree_split_value.h"
 
-enum { BIN_COUNT = 16, FEWEST_TO_BIN = 9 };
+enum { BIN_COUNT = 16, FEWEST_TO_BIN = 17, MOST_BINNED = 512 };
 
 typedef struct {
     TreeBox bounds;
@@ -24,11 +24,8 @@ TreeRun tree_run_measure(TreeEntries entries, uint32_t first, uint32_t count)
 {
     TreeBox bounds = TREE_BOX_EMPTY, centres = TREE_BOX_EMPTY;
     for (uint32_t place = first; place < first + count; place++) {
-        TreeBox centre;
-        for (int axis = 0; axis < 4; axis++)
-            centre.min[axis] = centre.max[axis] = centre_of(&entries.boxes[place], axis);
         bounds = tree_box_join(bounds, entries.boxes[place]);
-        centres = tree_box_join(centres, centre);
+        centres = tree_box_join(centres, tree_box_centre(entries.boxes[place]));
     }
     return (TreeRun){first, count, bounds, centres};
 }
@@ -52,7 +49,9 @@ static void fill_bins(Bin bins[BIN_COUNT], const TreeBox *boxes, const TreeRun *
     for (int i = 0; i < BIN_COUNT; i++)
         bins[i] = (Bin){TREE_BOX_EMPTY, 0};
     const float start = run->centres.min[axis], bins_per_unit = BIN_COUNT / spread_of(run, axis);
-    for (uint32_t place = run->first; place < run->first + run->count; place++) {
+    /* An even sample of a long run chooses as well as the whole. */
+    const uint32_t step = run->count / MOST_BINNED | 1;
+    for (uint32_t place = run->first; place < run->first + run->count; place += step) {
         const float along = (centre_of(&boxes[place], axis) - start) * bins_per_unit;
         Bin *bin = &bins[(int)(along < BIN_COUNT - 1 ? along : BIN_COUNT - 1)];
         bin->bounds = tree_box_join(bin->bounds, boxes[place]);
