@@ -1,5 +1,6 @@
 #include "application_layer/material_app_service.h"
 
+#include "domain_layer/gl/shader/shader_entity.h"
 #include "domain_layer/resource/material/material_entity.h"
 
 #include <string.h>
@@ -7,7 +8,7 @@
 static Result check(Store *store, const MaterialRecord *record)
 {
     if (record->glsl)
-        return RESULT_OK;
+        return shader_entity_require(store, record->glsl->shader);
     const char *fault = material_value_fault(record);
     return fault ? FAIL(store, RESULT_INVALID_ARGUMENT, "a material's %s", fault) : RESULT_OK;
 }
@@ -58,6 +59,7 @@ Result material_app_service_set_uniform(Store *store, Id material, const Uniform
     TRY(material_app_service_get(store, material, true, &name, &record));
     if (uniform->kind == UNIFORM_KIND_TEXTURE)
         TRY(resource_entity_resolve(store, material_value_image(uniform->image), ID_IMAGE, &image));
+    TRY(shader_entity_check_uniform(store, record->glsl->shader, uniform));
     return material_entity_set_uniform(store, material, uniform);
 }
 

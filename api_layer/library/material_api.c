@@ -2,6 +2,7 @@
 
 #include "api_layer/library/api_boundary.h"
 #include "api_layer/library/api_floats.h"
+#include "api_layer/library/api_sampler.h"
 #include "api_layer/library/api_values.h"
 #include "application_layer/material_app_service.h"
 
@@ -10,23 +11,9 @@ _Static_assert((int)STRATA_TEXTURE_SLOT_COUNT == TEXTURE_SLOT_COUNT, "the slots 
 /* More than any GL gives a shader. */
 enum { MAX_UNIFORM_NUMBERS = 1 << 20 };
 
-#define SAMPLER_RULE "a sampler's wraps, filters and mipmaps must be values of their enumerations"
 #define DESC_RULE "the alpha mode must be a strata_alpha_mode, and " SAMPLER_RULE
 #define GLSL_RULE "a GLSL material needs a shader's name, finite colours and a strata_alpha_mode"
 #define NUMBERS_RULE "a uniform needs a name, and from 1 to 1048576 finite values"
-
-static bool is_sampler(const strata_sampler *sampler)
-{
-    return (unsigned)sampler->wrap_u <= STRATA_WRAP_MIRROR && (unsigned)sampler->wrap_v <= STRATA_WRAP_MIRROR &&
-           (unsigned)sampler->magnify <= STRATA_FILTER_NEAREST && (unsigned)sampler->minify <= STRATA_FILTER_NEAREST &&
-           (unsigned)sampler->mipmaps <= STRATA_MIPMAPS_NONE;
-}
-
-static SamplerRecord sampler_from_api(const strata_sampler *sampler)
-{
-    return (SamplerRecord){(TextureWrap)sampler->wrap_u, (TextureWrap)sampler->wrap_v, (TextureFilter)sampler->magnify,
-                           (TextureFilter)sampler->minify, (TextureMipmaps)sampler->mipmaps};
-}
 
 static TextureRecord texture_from_api(const strata_material_texture *texture)
 {

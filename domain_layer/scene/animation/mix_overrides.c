@@ -100,7 +100,7 @@ static Result override_weights(const Target *node)
     const Weights authored = morph_entity_authored(node->scene, node->slot);
     const float weight = blend_floats(authored.values, authored.count, node->mix, property);
     if (weight == 0)
-        morph_entity_drop_override(node->store, node->scene, node->slot);
+        morph_entity_drop_override(node->store, node->scene, node_entity_reference(node->scene, node->slot));
     const Weights mixed = {&node->mix->values[property->first_cell], property->width};
     return weight > 0 ? morph_entity_override(node->store, node->scene, node->slot, mixed) : RESULT_OK;
 }
@@ -204,6 +204,8 @@ Result mix_overrides_apply(Store *store, Scene *scene, const Player *player)
             property++;
         if (node_entity_exists(scene, node))
             TRY(override_node(&(Target){store, scene, node.slot, &player->mix, first, property}));
+        else
+            morph_entity_drop_override(store, scene, node);
     }
     for (; property < end; property++)
         TRY(override_material(store, animator->materials[property->target], &player->mix, property));

@@ -10,17 +10,12 @@ Weights morph_entity_authored(const Scene *scene, uint32_t slot)
     return (Weights){block_data(weights->data), (uint32_t)(weights->data->size / sizeof(float))};
 }
 
-/* NULL unless it is the present node's, and has not been dropped. */
-static WeightsOverridePo *find_override(const Store *store, const Scene *scene, uint32_t slot)
-{
-    WeightsOverridePo *over = animation_repo_weights(store, scene_entity_id(scene), slot);
-    return over && node_entity_exists(scene, (NodeRef){slot, over->generation}) ? over : NULL;
-}
-
 Weights morph_entity_current(const Store *store, const Scene *scene, uint32_t slot)
 {
-    const WeightsOverridePo *over = find_override(store, scene, slot);
-    return over ? (Weights){over->weights.items, (uint32_t)over->weights.count} : morph_entity_authored(scene, slot);
+    const WeightsOverridePo *over = animation_repo_weights(store, scene_entity_id(scene), slot);
+    if (over && node_entity_exists(scene, (NodeRef){slot, over->generation}))
+        return (Weights){over->weights.items, (uint32_t)over->weights.count};
+    return morph_entity_authored(scene, slot);
 }
 
 Result morph_entity_set(Store *store, Scene *scene, uint32_t slot, Weights weights)
@@ -56,13 +51,13 @@ Result morph_entity_override(Store *store, Scene *scene, uint32_t slot, Weights 
     return RESULT_OK;
 }
 
-void morph_entity_drop_override(Store *store, Scene *scene, uint32_t slot)
+void morph_entity_drop_override(Store *store, Scene *scene, NodeRef node)
 {
-    WeightsOverridePo *over = find_override(store, scene, slot);
-    if (!over)
+    WeightsOverridePo *over = animation_repo_weights(store, scene_entity_id(scene), node.slot);
+    if (!over || !node.generation || over->generation != node.generation)
         return;
     over->generation = 0;
-    component_entity_mark_changed(scene, slot);
+    component_entity_mark_changed(scene, node.slot);
 }
 
 bool morph_entity_seek_override(const Store *store, const Scene *scene, uint32_t *slot)

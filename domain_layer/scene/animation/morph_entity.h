@@ -15,7 +15,8 @@ Result morph_entity_set(Store *store, Scene *scene, uint32_t slot, Weights weigh
 
 /* Lays `weights` over the first of them. */
 Result morph_entity_override(Store *store, Scene *scene, uint32_t slot, Weights weights);
-void morph_entity_drop_override(Store *store, Scene *scene, uint32_t slot);
+/* Also of a node that is gone, lest an undo revive it with the override. */
+void morph_entity_drop_override(Store *store, Scene *scene, NodeRef node);
 /* Moves `*slot` to the first at or after it that may have an override. */
 bool morph_entity_seek_override(const Store *store, const Scene *scene, uint32_t *slot);
 

@@ -1,0 +1,55 @@
+/* Making short clips, and reading what they show. */
+#pragma once
+
+#include "tests/support/counted_engine.h"
+
+#include "domain_layer/scene/scene_graph/transform_entity.h"
+
+#define FLOATS(...) ((const float[]){__VA_ARGS__})
+#define TIMES(...) .times_seconds = FLOATS(__VA_ARGS__), .key_count = COUNT_OF(FLOATS(__VA_ARGS__))
+#define VALUES(...) .values = FLOATS(__VA_ARGS__), .value_count = COUNT_OF(FLOATS(__VA_ARGS__))
+#define EXPECT_NEAR(actual, expected) ck_assert_double_eq_tol(actual, expected, 1e-5)
+
+static inline strata_status try_clip(strata_node root, const char *name, strata_channel_desc channel)
+{
+    return strata_animation_add_clip(engine, root, &(strata_clip_desc){name, &channel, 1});
+}
+
+static inline void add_clip(strata_node root, const char *name, strata_channel_desc channel)
+{
+    EXPECT_OK(try_clip(root, name, channel));
+}
+
+static inline void play(strata_node root, strata_play_desc desc)
+{
+    EXPECT_OK(strata_animation_play(engine, root, &desc));
+}
+
+static inline void show(strata_node root, double seconds)
+{
+    play(root, (strata_play_desc){.start_seconds = seconds, .once = true, .paused = true});
+}
+
+static inline void pass(double seconds)
+{
+    EXPECT_OK(strata_animation_advance(engine, seconds));
+}
+
+static inline Node resolved(strata_node id)
+{
+    Node node;
+    ck_assert(node_entity_find(engine->store, API_ID(id), &node));
+    return node;
+}
+
+static inline Transform shown(strata_node node)
+{
+    return transform_entity_current(resolved(node).scene, resolved(node).slot);
+}
+
+static inline double x_of(strata_node node)
+{
+    strata_dvec3 position;
+    EXPECT_OK(strata_node_get_world_position(engine, node, &position));
+    return position.x;
+}
