@@ -19,6 +19,17 @@ Block *document_create(const Allocator *allocator)
     return block;
 }
 
+Block *document_create_failed(const Allocator *allocator, Result result, const char *failure)
+{
+    Block *block = document_create(allocator);
+    Document *document = block ? block_edit(block) : NULL;
+    if (document) {
+        document->result = result;
+        document->failure = failure;
+    }
+    return block;
+}
+
 void *document_allocate(Document *document, size_t count, size_t size)
 {
     return arena_allocate(&document->arena, &document->allocator, count, size);

@@ -131,6 +131,8 @@ typedef struct {
 
 /* A Block that holds an empty document, or NULL when memory runs out. */
 Block *document_create(const Allocator *allocator);
+/* The same for a read that could not begin. The text must last for good. */
+Block *document_create_failed(const Allocator *allocator, Result result, const char *failure);
 /* Zeroed room and a copy of a text, which last as long as the document; NULL when memory runs out. */
 void *document_allocate(Document *document, size_t count, size_t size);
 const char *document_copy_text(Document *document, const char *text, size_t length);

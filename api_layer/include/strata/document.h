@@ -25,7 +25,7 @@ typedef struct strata_limits {
     uint64_t max_json_depth;         /**< Arrays and objects within one another. 128. */
     uint64_t max_nodes;              /**< In the file. 2^24. */
     uint64_t max_vertices;           /**< In all distinct geometries; three indices count as one vertex. 2^28. */
-    uint64_t max_pixels;             /**< In all images that are decoded. 2^30. */
+    uint64_t max_pixels;             /**< In all images that materials use. 2^30. */
     uint64_t max_decompressed_bytes; /**< Made by Draco and meshopt, or filled in for sparse accessors. 2 GiB. */
     uint64_t max_instances;          /**< Mesh parts, counted for each node and GPU instance that shows them. 2^26. */
     uint64_t max_memory;             /**< Bytes for the document, and for one placing of its nodes. 8 GiB. */
@@ -41,14 +41,14 @@ typedef bool (*strata_progress_callback)(double fraction, void *user);
 
 /** What to read, and how. Callbacks are called on the reading thread, during the read. */
 typedef struct strata_read_desc {
-    const char *path;     /**< The model, of either form whatever its suffix. With `bytes` it is optional: it names the
-                             model     in messages, and its folder is where outside files are. */
-    const void *bytes;    /**< The model's content, in place of a file. It is not kept. */
-    size_t size;          /**< Of `bytes`. */
-    const char *root;     /**< No file outside this folder is read, links resolved. NULL allows any regular file. */
-    bool strict;          /**< A warning is an error. */
-    bool skip_pixels;     /**< Leaves images encoded: enough to measure, pick and export, but not to draw textures. */
-    strata_limits limits; /**< All zero is well above real models. */
+    const char *path;  /**< The model, of either form whatever its suffix. With `bytes` it is optional: it names the
+                          model     in messages, and its folder is where outside files are. */
+    const void *bytes; /**< The model's content, in place of a file. It is not kept. */
+    size_t size;       /**< Of `bytes`. */
+    const char *root;  /**< No file outside this folder is read, links resolved. NULL allows any regular file. */
+    bool strict;       /**< A warning is an error. */
+    bool skip_pixels;  /**< Leaves each image encoded until it is first drawn: quicker, to measure, pick or export. */
+    strata_limits limits;              /**< All zero is well above real models. */
     strata_file_callback read_file;    /**< Replaces the disk for outside files, so `root` does not bind it. Without it
                                              or a `path`, a model in memory can read no outside file. */
     strata_progress_callback progress; /**< May be NULL. */
@@ -154,13 +154,12 @@ STRATA_API strata_status strata_document_get_materials(const strata_document *do
 
 /** An image of a file. */
 typedef struct strata_document_image {
-    const char *name; /**< As in the file. */
-    const char *uri;  /**< Its outside file, as the model names it; empty if it is embedded. */
-    const char
-        *media_type;      /**< Told from its content, as `image/png`; empty if it is missing, damaged or not needed. */
-    uint32_t width;       /**< In pixels. */
-    uint32_t height;      /**< In pixels. */
-    size_t encoded_bytes; /**< Its size as stored. */
+    const char *name;       /**< As in the file. */
+    const char *uri;        /**< Its outside file, as the model names it; empty if it is embedded. */
+    const char *media_type; /**< Told from its content, as `image/png`; empty if it is missing or damaged. */
+    uint32_t width;         /**< In pixels. */
+    uint32_t height;        /**< In pixels. */
+    size_t encoded_bytes;   /**< Its size as stored. */
 } strata_document_image;
 
 /** Lists the images. */

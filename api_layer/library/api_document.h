@@ -1,0 +1,44 @@
+/* The public side of reading, which document.h and asset.h share. A strata_document is the Block of a Document. */
+#pragma once
+
+#include <strata/document.h>
+
+#include "api_layer/library/api_values.h"
+#include "application_layer/asset_app_service.h"
+
+#define READ_DESC_RULE "the descriptor must give a path or bytes, and bytes if it gives a size"
+
+static inline bool is_read_desc(const strata_read_desc *desc)
+{
+    return desc && (desc->bytes || (desc->path && !desc->size));
+}
+
+static inline ReadOrder read_order_from_api(const strata_read_desc *desc)
+{
+    const strata_limits *limits = &desc->limits;
+    return (ReadOrder){.request = {.path = desc->path,
+                                   .bytes = desc->bytes,
+                                   .size = desc->size,
+                                   .root = desc->root,
+                                   .strict = desc->strict,
+                                   .skip_pixels = desc->skip_pixels,
+                                   .limits = {[LIMIT_FILE_BYTES] = limits->max_file_bytes,
+                                              [LIMIT_JSON_DEPTH] = limits->max_json_depth,
+                                              [LIMIT_NODES] = limits->max_nodes,
+                                              [LIMIT_VERTICES] = limits->max_vertices,
+                                              [LIMIT_PIXELS] = limits->max_pixels,
+                                              [LIMIT_DECOMPRESSED_BYTES] = limits->max_decompressed_bytes,
+                                              [LIMIT_INSTANCES] = limits->max_instances,
+                                              [LIMIT_MEMORY] = limits->max_memory},
+                                   .read_file = desc->read_file,
+                                   .progress = desc->progress,
+                                   .user = desc->user},
+                       .allocator = allocator_from_api(desc->allocator),
+                       .thread_count = desc->thread_count};
+}
+
+/* The document is constant, but its count of references is not. */
+static inline Block *document_block_from_api(const strata_document *document)
+{
+    return (Block *)document;
+}

@@ -1,0 +1,120 @@
+#include "application_layer/asset_app_service.h"
+
+#include "domain_layer/asset/import/placement_service.h"
+#include "infrastructure_layer/external/gltf/reader/gltf_reader.h"
+
+Block *asset_app_service_read(const ReadOrder *order)
+{
+    Workers workers = {.thread_count = order->thread_count};
+    Block *document = gltf_read(&order->allocator, &workers, &order->request);
+    workers_stop(&workers, &order->allocator);
+    return document;
+}
+
+Result asset_app_service_create(Store *store, Block *document, Id *asset)
+{
+    TRY(result_of_allocation(document));
+    const Document *read = block_data(document);
+    if (read->result != RESULT_OK)
+        return FAIL(store, read->result, "%s", read->failure);
+    return asset_service_create(store, document, asset);
+}
+
+Result asset_app_service_load(Store *store, const ReadOrder *order, Id *asset)
+{
+    ReadOrder completed = *order;
+    if (!order->allocator.reallocate)
+        completed.allocator = *store_allocator(store);
+    if (!order->thread_count)
+        completed.thread_count = workers_count(store_workers(store));
+    Block *document = asset_app_service_read(&completed);
+    TRY(result_of_allocation(document));
+
+    const DocumentTexts *warnings = &((const Document *)block_data(document))->warnings;
+    for (size_t i = 0; i < warnings->count; i++)
+        WARN(store, "%s", warnings->items[i]);
+    const Result result = asset_app_service_create(store, document, asset);
+    block_release(document);
+    return result;
+}
+
+Result asset_app_service_release(Store *store, Id asset)
+{
+    return resource_entity_release(store, asset, ID_ASSET);
+}
+
+static Result resolve_asset(Store *store, Id id, const AssetRecord **asset)
+{
+    const Resource *resource;
+    TRY(resource_entity_resolve(store, id, ID_ASSET, &resource));
+    *asset = block_data(resource->value);
+    return RESULT_OK;
+}
+
+static Result resolve_parent(Store *store, const PlaceOrder *order, Node *parent)
+{
+    Scene *scene;
+    TRY(scene_entity_resolve(store, order->scene, &scene));
+    *parent = (Node){scene, ROOT_SLOT};
+    if (!id_is_none(order->parent))
+        TRY(node_entity_resolve(store, order->parent, parent));
+    if (parent->scene != scene)
+        return FAIL(store, RESULT_INVALID_ARGUMENT,
+                    "the parent is in the scene '%s', so a model cannot go under it in '%s'",
+                    scene_entity_name(parent->scene), scene_entity_name(scene));
+    return RESULT_OK;
+}
+
+Result asset_app_service_place(Store *store, Id asset, const PlaceOrder *order, Id *root)
+{
+    const AssetRecord *record;
+    Node parent;
+    TRY(resolve_asset(store, asset, &record));
+    TRY(resolve_parent(store, order, &parent));
+    const Document *document = asset_value_document(record);
+    const size_t scene = order->choose_scene ? order->scene_index : document->default_scene;
+    if (scene >= document->scene_count)
+        return FAIL(store, RESULT_NOT_FOUND, "the model has no scene %zu: it has %u, counted from 0", scene,
+                    document->scene_count);
+
+    uint32_t slot;
+    TRY(placement_service_place(store, parent, &(Placement){asset, (uint32_t)scene, order->name, order->position},
+                                &slot));
+    *root = node_entity_id(store, parent.scene, slot);
+    return RESULT_OK;
+}
+
+Result asset_app_service_import(Store *store, Id scene, const ReadOrder *order, Id *root)
+{
+    Scene *checked;
+    Id asset;
+    TRY(scene_entity_resolve(store, scene, &checked));
+    TRY(asset_app_service_load(store, order, &asset));
+    const Result result = asset_app_service_place(store, asset, &(PlaceOrder){.scene = scene}, root);
+    resource_entity_release(store, asset, ID_ASSET);
+    return result;
+}
+
+Result asset_app_service_get_materials(Store *store, Id asset, const Id **materials, size_t *count)
+{
+    const AssetRecord *record;
+    TRY(resolve_asset(store, asset, &record));
+    *materials = record->materials;
+    *count = asset_value_document(record)->material_count;
+    return RESULT_OK;
+}
+
+Result asset_app_service_get_nodes(Store *store, Id root, NodeReceiver *receive, void *context, size_t capacity,
+                                   size_t *count)
+{
+    Node top;
+    TRY(node_entity_resolve(store, root, &top));
+    const Attachment *source = placement_service_source(top.scene, top.slot);
+    *count = source ? attachment_node_count(source) : 0;
+    for (size_t i = 0; i < *count && i < capacity; i++) {
+        const NodeRef node = attachment_node(source, i);
+        receive(i, node_entity_id(store, top.scene, node_entity_exists(top.scene, node) ? node.slot : ROOT_SLOT),
+                context);
+    }
+    return RESULT_OK;
+}

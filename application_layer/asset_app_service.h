@@ -1,0 +1,40 @@
+/* The use cases of models: reading one, making an asset of it, and placing copies of that. */
+#pragma once
+
+#include "domain_layer/asset/import/document_value.h"
+#include "domain_layer/structure/store.h"
+
+typedef struct {
+    ReadRequest request;
+    Allocator allocator;   /* zero: the store's, if there is one */
+    uint32_t thread_count; /* likewise */
+} ReadOrder;
+
+typedef struct {
+    Id scene, parent; /* the parent may be none */
+    const char *name;
+    Dvec3 position;
+    bool choose_scene;
+    size_t scene_index;
+} PlaceOrder;
+
+/* With no engine. A Block that holds a Document, which may be a failed one; NULL if there is no memory. */
+Block *asset_app_service_read(const ReadOrder *order);
+
+/* `document` is what reading gave, whatever that was. */
+Result asset_app_service_create(Store *store, Block *document, Id *asset);
+Result asset_app_service_load(Store *store, const ReadOrder *order, Id *asset);
+Result asset_app_service_release(Store *store, Id asset);
+
+Result asset_app_service_place(Store *store, Id asset, const PlaceOrder *order, Id *root);
+/* Loads, places and releases. */
+Result asset_app_service_import(Store *store, Id scene, const ReadOrder *order, Id *root);
+
+/* The ids last as long as the asset. */
+Result asset_app_service_get_materials(Store *store, Id asset, const Id **materials, size_t *count);
+
+typedef void NodeReceiver(size_t index, Id node, void *context);
+
+/* Gives at most `capacity` nodes to `receive`, in the file's order. */
+Result asset_app_service_get_nodes(Store *store, Id root, NodeReceiver *receive, void *context, size_t capacity,
+                                   size_t *count);

@@ -1,0 +1,15 @@
+/* Makes a document's images, geometries, materials and meshes into an engine's resources, held together by an asset.
+ * Vertices, pixels and keys are shared with the document, never copied. */
+#pragma once
+
+#include "domain_layer/asset/import/document_value.h"
+#include "domain_layer/resource/resource/resource_entity.h"
+
+/* From a Block that holds a whole Document. The caller has a claim on the asset. A failure leaves nothing. */
+Result asset_service_create(Store *store, Block *document, Id *asset);
+
+/* Of a live asset. It lasts as long as the asset does. */
+static inline const AssetRecord *asset_service_get(const Store *store, Id asset)
+{
+    return block_data(resource_entity_at(store, id_slot(asset))->value);
+}

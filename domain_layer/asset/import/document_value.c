@@ -1,0 +1,15 @@
+#include "domain_layer/asset/import/document_value.h"
+
+#include "domain_layer/resource/geometry/geometry_value.h"
+
+MeshSize document_value_mesh_size(const Document *document, const DocumentMesh *mesh)
+{
+    MeshSize size = {0};
+    for (uint32_t i = 0; i < mesh->part_count; i++) {
+        const GeometryRecord *geometry = block_data(document->geometries[mesh->parts[i].geometry]);
+        size.vertices += geometry->vertex_count;
+        if (topology_corner_count(geometry->topology) == 3)
+            size.triangles += geometry_primitive_count(geometry);
+    }
+    return size;
+}
