@@ -32,7 +32,7 @@ static bool draw(const Shoot *shoot, uint64_t frame, Picture *picture)
     strata_engine *engine = shoot->studio->session.engine;
     char *caption = expand(shoot, options->caption, frame);
     if (caption)
-        caption_draw(engine, caption, options->size.width, options->size.height);
+        caption_draw(engine, caption, (int)options->size.width, (int)options->size.height);
     free(caption);
     if (options->trace)
         strata_explain_set_trace(engine, print_trace_line, frame_report_stream(options));
