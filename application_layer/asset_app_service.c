@@ -1,6 +1,7 @@
 #include "application_layer/asset_app_service.h"
 
 #include "domain_layer/asset/import/placement_service.h"
+#include "domain_layer/asset/import/variant_service.h"
 #include "infrastructure_layer/external/gltf/reader/gltf_reader.h"
 
 Block *asset_app_service_read(const ReadOrder *order)
@@ -117,4 +118,20 @@ Result asset_app_service_get_nodes(Store *store, Id root, NodeReceiver *receive,
                 context);
     }
     return RESULT_OK;
+}
+
+Result asset_app_service_get_document(Store *store, Id root, const Document **document)
+{
+    Node top;
+    TRY(node_entity_resolve(store, root, &top));
+    const AssetRecord *asset = placement_service_asset(store, top);
+    *document = asset ? asset_value_document(asset) : NULL;
+    return RESULT_OK;
+}
+
+Result asset_app_service_set_variant(Store *store, Id root, const char *name)
+{
+    Node top;
+    TRY(node_entity_resolve(store, root, &top));
+    return variant_service_choose(store, top, name);
 }

@@ -38,3 +38,7 @@ typedef void NodeReceiver(size_t index, Id node, void *context);
 /* Gives at most `capacity` nodes to `receive`, in the file's order. */
 Result asset_app_service_get_nodes(Store *store, Id root, NodeReceiver *receive, void *context, size_t capacity,
                                    size_t *count);
+
+/* The document that a root came from, which lasts as long as the root. NULL if the node is no root. */
+Result asset_app_service_get_document(Store *store, Id root, const Document **document);
+Result asset_app_service_set_variant(Store *store, Id root, const char *name);

@@ -84,3 +84,21 @@ strata_status strata_asset_get_nodes(strata_engine *engine, strata_node root, st
     return API_RUN(engine,
                    asset_app_service_get_nodes(engine->store, API_ID(root), receive_node, nodes, capacity, count));
 }
+
+strata_status strata_asset_get_variants(strata_engine *engine, strata_node root, const char **names, size_t capacity,
+                                        size_t *count)
+{
+    API_REQUIRE_LIST(engine, names, capacity, count);
+    const Document *document = NULL;
+    const Result result = asset_app_service_get_document(engine->store, API_ID(root), &document);
+    if (result == RESULT_OK)
+        *count = document ? document->variant_count : 0;
+    for (size_t i = 0; document && i < *count && i < capacity; i++)
+        names[i] = document_value_variant_name(document, i);
+    return api_finish(engine, result);
+}
+
+strata_status strata_asset_set_variant(strata_engine *engine, strata_node root, const char *name)
+{
+    return API_RUN(engine, asset_app_service_set_variant(engine->store, API_ID(root), name));
+}

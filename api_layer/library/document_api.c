@@ -239,7 +239,7 @@ strata_status strata_document_get_variants(const strata_document *document, cons
 {
     const Listing list = begin(document, offsetof(Document, variant_count), names, capacity, count);
     for (size_t i = 0; i < list.filled; i++)
-        names[i] = text_to_api(list.document->variants[i].name);
+        names[i] = document_value_variant_name(list.document, i);
     return list.status;
 }
 

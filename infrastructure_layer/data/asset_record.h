@@ -6,7 +6,8 @@
 
 typedef struct {
     Block *document;
-    Block *clips; /* a ClipSet, or NULL */
+    Block *clips;         /* a ClipSet, or NULL */
+    Block *variant_names; /* the block that its meshes share, or NULL */
     /* Each is indexed as the document's list is, and has zero for what nothing needs. They point into `resources`. */
     Id *images, *geometries, *materials, *meshes;
     size_t resource_count;

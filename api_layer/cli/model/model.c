@@ -77,7 +77,7 @@ static bool choose_variant(Session *session, const Model *model)
     size_t index;
     return !wanted ||
            (choice_find(model->path, "variant", wanted, variants, &index) &&
-            strata_node_set_variant(session->engine, model->root, model->contents.variants[index]) == STRATA_OK);
+            strata_asset_set_variant(session->engine, model->root, model->contents.variants[index]) == STRATA_OK);
 }
 
 /* A time, or a sequence that is no turntable, asks for the first animation, if there is one. */

@@ -2,8 +2,8 @@
  * Bringing models into scenes.
  *
  * An *asset* is a document's images, geometries, materials and meshes inside one engine. Placing it adds one new node,
- * the *root*, with the model's nodes below it as ordinary nodes. The root has the model's clips (see animation.h), and
- * strata_node_set_variant() on it switches the model's materials. Every placed copy shares the asset's resources and
+ * the *root*, with the model's nodes below it as ordinary nodes. The root has the model's clips (see animation.h) and
+ * its variants. Every placed copy shares the asset's resources and
  * has its own pose and time.
  *
  * A call that fails leaves the engine and the scene as they were. */
@@ -58,6 +58,15 @@ STRATA_API strata_status strata_asset_get_materials(strata_engine *engine, strat
  * file, or has been destroyed. A node that is no root has none, which is no failure. */
 STRATA_API strata_status strata_asset_get_nodes(strata_engine *engine, strata_node root, strata_node *nodes,
                                                 size_t capacity, size_t *count);
+
+/** Lists the names of a root's material variants, which last as long as the root. A node that is no root has none. */
+STRATA_API strata_status strata_asset_get_variants(strata_engine *engine, strata_node root, const char **names,
+                                                   size_t capacity, size_t *count);
+
+/** Gives one copy the materials of the first variant of this name; NULL brings back the default ones. Nodes that you
+ * have given another mesh keep it. This is an edit, and can be undone.
+ * @return STRATA_ERROR_NOT_FOUND, with a message that lists the variants, for an unknown name. */
+STRATA_API strata_status strata_asset_set_variant(strata_engine *engine, strata_node root, const char *name);
 
 #ifdef __cplusplus
 }

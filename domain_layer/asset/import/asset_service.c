@@ -13,7 +13,6 @@ typedef struct {
     const Allocator *allocator;
     const Document *document;
     AssetRecord *asset;
-    Block *variant_names;
     /* For the resource that is being made, which takes references of its own. */
     Block *extras, *weights;
     ARRAY(MeshPart) parts;
@@ -25,6 +24,7 @@ static void release_asset(Block *block)
     const AssetRecord *asset = block_data(block);
     block_release(asset->document);
     block_release(asset->clips);
+    block_release(asset->variant_names);
 }
 
 static Block *create_record(const Allocator *allocator, Block *document_block)
@@ -122,15 +122,10 @@ static Result make_mesh(Making *making, uint32_t index)
                            .parts = making->parts.items,
                            .part_count = mesh->part_count,
                            .weights = making->weights,
-                           .variant_names = making->variant_names,
+                           .variant_names = making->asset->variant_names,
                            .mappings = making->mappings.items,
                            .mapping_count = making->mappings.count};
     return mesh_entity_create(making->store, &desc, &making->asset->meshes[index]);
-}
-
-static const char *variant_name(const Document *document, uint32_t index)
-{
-    return document->variants[index].name ? document->variants[index].name : "";
 }
 
 static Result join_variant_names(Making *making)
@@ -138,14 +133,14 @@ static Result join_variant_names(Making *making)
     const Document *document = making->document;
     size_t size = 0;
     for (uint32_t i = 0; i < document->variant_count; i++)
-        size += strlen(variant_name(document, i)) + 1;
+        size += strlen(document_value_variant_name(document, i)) + 1;
     if (!size)
         return RESULT_OK;
-    making->variant_names = block_create(making->allocator, size);
-    TRY(result_of_allocation(making->variant_names));
-    char *next = block_edit(making->variant_names);
+    making->asset->variant_names = block_create(making->allocator, size);
+    TRY(result_of_allocation(making->asset->variant_names));
+    char *next = block_edit(making->asset->variant_names);
     for (uint32_t i = 0; i < document->variant_count; i++)
-        next = stpcpy(next, variant_name(document, i)) + 1;
+        next = stpcpy(next, document_value_variant_name(document, i)) + 1;
     return RESULT_OK;
 }
 
@@ -174,7 +169,6 @@ static void finish(Making *making)
         if (!id_is_none(made))
             resource_entity_release(making->store, made, id_kind(made));
     }
-    block_release(making->variant_names);
     block_release(making->extras);
     block_release(making->weights);
     ARRAY_FREE(making->allocator, &making->parts);

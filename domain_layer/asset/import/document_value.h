@@ -9,6 +9,11 @@ static inline const Document *asset_value_document(const AssetRecord *asset)
     return block_data(asset->document);
 }
 
+static inline const char *document_value_variant_name(const Document *document, size_t index)
+{
+    return document->variants[index].name ? document->variants[index].name : "";
+}
+
 typedef struct {
     uint64_t vertices, triangles;
 } MeshSize;

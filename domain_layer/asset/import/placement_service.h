@@ -21,3 +21,10 @@ static inline const Attachment *placement_service_source(const Scene *scene, uin
 {
     return component_entity_attachment(scene, COLUMN_SOURCE, slot);
 }
+
+/* The asset that a root was placed from, or NULL if the node is no root. */
+static inline const AssetRecord *placement_service_asset(const Store *store, Node root)
+{
+    const Attachment *source = placement_service_source(root.scene, root.slot);
+    return source ? asset_service_get(store, ((const PlacementRecord *)block_data(source->data))->asset) : NULL;
+}
