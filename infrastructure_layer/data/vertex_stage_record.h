@@ -9,13 +9,15 @@ typedef struct Instance {
     uint32_t anchor;  /* the first texel of its anchor's matrix */
     uint32_t pose;    /* the first texel of its pose, if it has one */
     uint32_t node;
-    uint32_t batch; /* not read by GL */
+    uint32_t item; /* not read by GL */
 } Instance;
 
 /* One entry of a table: a list of vec4 that a shader can index. */
 typedef struct Texel {
     float v[4];
 } Texel;
+
+enum { MATRIX_TEXELS = 3 };
 
 /* A table folded into a float texture. */
 typedef struct GlTable {

@@ -23,9 +23,12 @@ Vertex morphed(Vertex vertex, int pose)
     ivec2 counts = ivec2(table_row(u_poses, pose).xy);
     int first_weight = pose + 1 + 3 * counts.x;
     int first_target = gl_VertexID * u_deformation_layout.x + 2 * u_deformation_layout.y;
+    int end = (gl_VertexID + 1) * u_deformation_layout.x;
     for (int i = 0; i < counts.y; i++) {
         vec2 target = table_row(u_poses, first_weight + i).xy;
         int texel = first_target + int(target.x) * u_deformation_layout.z;
+        if (texel >= end)
+            break; // The node has more weights than this part has targets.
         vertex.position += target.y * next_displacement(POSITION, texel).xyz;
         vertex.normal += target.y * next_displacement(NORMAL, texel).xyz;
         vertex.tangent.xyz += target.y * next_displacement(TANGENT, texel).xyz;

@@ -28,6 +28,14 @@ out vec2 v_uv1;
 layout(location = 5) in vec4 a_color;
 out vec4 v_color;
 #endif
+#ifdef HAS_UV2
+layout(location = 6) in vec2 a_uv2;
+out vec2 v_uv2;
+#endif
+#ifdef HAS_UV3
+layout(location = 7) in vec2 a_uv3;
+out vec2 v_uv3;
+#endif
 #ifdef NEEDS_SCALE
 flat out float v_scale;
 #endif
@@ -94,6 +102,12 @@ void main()
     mat3x4 anchor_rows = table_matrix(u_anchors, int(a_instance_links.x));
     write_vertex(transformed(transformed(vertex, a_instance_rows), anchor_rows));
 
+#ifdef HAS_UV2
+    v_uv2 = a_uv2;
+#endif
+#ifdef HAS_UV3
+    v_uv3 = a_uv3;
+#endif
 #ifdef NEEDS_SCALE
     v_scale = mean_scale(a_instance_rows) * mean_scale(anchor_rows);
 #endif

@@ -1,0 +1,37 @@
+/* Anchors, and the tree of boxes over each one's members.
+ *
+ * Keeping a tree in good order costs more than it saves while everything moves, or while everything is in view. So
+ * members join at the end and leave holes, and are sorted only once culling has wasted about what sorting costs. */
+#pragma once
+
+#include "domain_layer/loop/batch/batch_value.h"
+#include "domain_layer/structure/store.h"
+
+/* The node's own anchor, made at `pose` if it has none. */
+Result anchor_entity_acquire(Store *store, SceneBatches *batches, uint32_t node, const Affine *pose, uint32_t *number);
+
+/* Ends an anchor that has no items. */
+void anchor_entity_retire(Store *store, SceneBatches *batches, uint32_t number);
+
+/* After this, one item can join. */
+Result anchor_entity_reserve(Store *store, Anchor *anchor);
+
+/* Both take an item whose `anchor` is set. */
+void anchor_entity_join(SceneBatches *batches, uint32_t item);
+void anchor_entity_leave(SceneBatches *batches, uint32_t item);
+
+static inline void anchor_entity_note_move(Anchor *anchor, uint32_t member)
+{
+    dirty_set_mark(&anchor->stale_boxes, member / TREE_FAN);
+    anchor->disordered = true;
+}
+
+bool anchor_entity_wants_sorting(const Anchor *anchor);
+
+/* Closes the holes, and puts members that are near one another in space near one another in the tree. */
+void anchor_entity_sort(SceneBatches *batches, Anchor *anchor);
+
+/* Brings the boxes up to date. */
+void anchor_entity_refit(const SceneBatches *batches, Anchor *anchor);
+
+void anchor_entity_free(Store *store, Anchor *anchor);

@@ -1,0 +1,27 @@
+/* Each scene's batches: one for every geometry, material and set of traits that is in use. */
+#pragma once
+
+#include "domain_layer/loop/batch/batch_value.h"
+#include "domain_layer/scene/scene_graph/scene_entity.h"
+
+/* The scene's batches as they were last refreshed, with a row for each of its nodes. They never move. */
+Result batch_entity_open_scene(Store *store, const Scene *scene, SceneBatches **batches);
+
+/* Call it before a change: the first of a refresh takes a new revision. */
+void batch_entity_touch(Store *store, SceneBatches *batches);
+
+/* The same, for a change after which views must gather their instances again. */
+void batch_entity_touch_layout(Store *store, SceneBatches *batches);
+
+/* The batch with this key, made if there is none. Give it an item at once. */
+Result batch_entity_acquire(Store *store, SceneBatches *batches, const BatchKey *key, uint32_t *number);
+
+/* Both take an item whose `batch` is set. A batch ends when its last item leaves. */
+void batch_entity_link(SceneBatches *batches, uint32_t item);
+void batch_entity_unlink(Store *store, SceneBatches *batches, uint32_t item);
+
+/* Reads the batch's geometry and material again, unless either is gone. True if they have changed. */
+bool batch_entity_follow_resources(Store *store, Batch *batch);
+
+void batch_entity_forget_scene(Store *store, Scene *scene);
+void batch_entity_shutdown(Store *store);

@@ -1,0 +1,97 @@
+#include "domain_layer/loop/batch/culling.h"
+
+/* A set of planes has a bit for each that a box may still cross. */
+enum { ALL_PLANES = (1 << PLANE_COUNT) - 1, OUTSIDE = 1 << PLANE_COUNT };
+
+typedef struct {
+    const Allocator *allocator;
+    const Item *items;
+    Anchor *anchor;
+    uint32_t anchor_number;
+    Dvec4 planes[PLANE_COUNT]; /* in the anchor's space */
+    Spans *spans;
+} Walk;
+
+static Dvec4 plane_in_space(Dvec4 plane, const Affine *space, Dvec3 eye)
+{
+    const Dvec3 normal = {plane.x, plane.y, plane.z};
+    return (Dvec4){dvec3_dot(normal, space->x), dvec3_dot(normal, space->y), dvec3_dot(normal, space->z),
+                   plane.w + dvec3_dot(normal, dvec3_subtract(space->translation, eye))};
+}
+
+/* Those of `planes` that the box crosses, or OUTSIDE. */
+static unsigned crossed_planes(const Walk *walk, Dvec3 centre, Dvec3 half_size, unsigned planes)
+{
+    for (unsigned i = 0; i < PLANE_COUNT; i++) {
+        if (!(planes >> i & 1))
+            continue;
+        const Dvec3 normal = {walk->planes[i].x, walk->planes[i].y, walk->planes[i].z};
+        const double distance = dvec3_dot(normal, centre) + walk->planes[i].w;
+        const double reach = dvec3_dot(dvec3_abs(normal), half_size);
+        if (!(distance >= -reach))
+            return OUTSIDE;
+        if (distance >= reach)
+            planes &= ~(1U << i);
+    }
+    return planes;
+}
+
+static Result accept(Walk *walk, size_t first, size_t end)
+{
+    Span *last = walk->spans->count ? &walk->spans->items[walk->spans->count - 1] : NULL;
+    const uint32_t count = (uint32_t)(end - first), before = last ? last->before + last->count : 0;
+    if (!last || last->anchor != walk->anchor_number || last->first + last->count != first)
+        return ARRAY_PUSH(walk->allocator, walk->spans, (Span){walk->anchor_number, (uint32_t)first, count, before});
+    last->count += count;
+    return RESULT_OK;
+}
+
+static Result visit_members(Walk *walk, size_t first, size_t end, unsigned planes)
+{
+    for (size_t member = first; member < end; member++) {
+        const uint32_t item = walk->anchor->members.items[member];
+        const ItemPlace *place = &walk->items[item].place;
+        if (item &&
+            crossed_planes(walk, item_place_centre(place), dvec3_from_vec3(place->half_size), planes) != OUTSIDE)
+            TRY(accept(walk, member, member + 1));
+        else
+            walk->anchor->wasted_tests++;
+    }
+    return RESULT_OK;
+}
+
+/* It goes no deeper than TREE_LEVEL_LIMIT. */
+static Result visit_box(Walk *walk, uint32_t level, size_t index, unsigned planes)
+{
+    const Anchor *anchor = walk->anchor;
+    const Box *box = &anchor->levels[level].items[index];
+    planes = box_is_empty(box) ? OUTSIDE : crossed_planes(walk, box_centre(box), box_half_size(box), planes);
+    if (planes == OUTSIDE)
+        return RESULT_OK;
+    const size_t width = (size_t)TREE_FAN << TREE_FAN_BITS * level, first = index * width;
+    const size_t end = first + width < anchor->members.count ? first + width : anchor->members.count;
+    if (!planes)
+        return accept(walk, first, end);
+    if (level == 0)
+        return visit_members(walk, first, end, planes);
+    for (size_t i = index * TREE_FAN; i < (index + 1) * TREE_FAN && i < anchor->levels[level - 1].count; i++)
+        TRY(visit_box(walk, level - 1, i, planes));
+    return RESULT_OK;
+}
+
+Result culling_find_spans(Store *store, SceneBatches *batches, const Viewpoint *viewpoint, Spans *spans)
+{
+    Dvec4 planes[PLANE_COUNT];
+    mat4_frustum_planes(&viewpoint->clip_from_world, planes);
+    Walk walk = {.allocator = store_allocator(store), .items = batches->items.items, .spans = spans};
+    spans->count = 0;
+    for (; walk.anchor_number < batches->anchors.count; walk.anchor_number++) {
+        walk.anchor = &batches->anchors.items[walk.anchor_number];
+        if (!walk.anchor->item_count)
+            continue;
+        for (size_t i = 0; i < PLANE_COUNT; i++)
+            walk.planes[i] = plane_in_space(planes[i], &walk.anchor->pose, viewpoint->eye);
+        TRY(visit_box(&walk, walk.anchor->level_count - 1, 0, ALL_PLANES));
+    }
+    return RESULT_OK;
+}

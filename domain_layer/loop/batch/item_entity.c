@@ -1,0 +1,105 @@
+#include "domain_layer/loop/batch/item_entity.h"
+
+#include "domain_layer/loop/batch/anchor_entity.h"
+#include "domain_layer/loop/batch/batch_entity.h"
+
+#include <string.h>
+
+/* When more than one item in this many moves, views gather afresh rather than patch. */
+enum { ITEMS_PER_PATCH = 8 };
+
+/* Where the number of the writer's next item is kept. */
+static uint32_t *next_link(const ItemWriter *writer)
+{
+    return writer->written ? &writer->batches->items.items[writer->written].next_of_node
+                           : &writer->batches->nodes.items[writer->node].first_item;
+}
+
+/* With the room that later frames need to sort and to move items, so that they allocate nothing. */
+static Result reserve_item(Store *store, SceneBatches *batches)
+{
+    const Allocator *allocator = store_allocator(store);
+    const size_t count = batches->items.count;
+    if (batches->free_item)
+        return RESULT_OK;
+    if (count == UINT32_MAX / 2)
+        return FAIL(store, RESULT_LIMIT, "the scene has more than %zu mesh parts and instances to draw", count);
+    TRY(ARRAY_RESERVE(allocator, &batches->sort_room, 2 * count));
+    TRY(ARRAY_RESERVE(allocator, &batches->moved, count / ITEMS_PER_PATCH + 1));
+    TRY(ARRAY_PUSH(allocator, &batches->items, (Item){0}));
+    batches->free_item = (uint32_t)count;
+    return RESULT_OK;
+}
+
+static Result insert_item(Store *store, ItemWriter *writer, const BatchKey *key, uint32_t anchor,
+                          const ItemPlace *place)
+{
+    SceneBatches *batches = writer->batches;
+    uint32_t batch;
+    TRY(reserve_item(store, batches));
+    TRY(anchor_entity_reserve(store, &batches->anchors.items[anchor]));
+    TRY(batch_entity_acquire(store, batches, key, &batch));
+    batch_entity_touch_layout(store, batches);
+
+    const uint32_t number = batches->free_item;
+    Item *item = &batches->items.items[number];
+    batches->free_item = item->next_of_node;
+    batches->item_count++;
+    *item = (Item){
+        .place = *place, .node = writer->node, .batch = batch, .anchor = anchor, .next_of_node = *next_link(writer)};
+    *next_link(writer) = number;
+    writer->written = number;
+    batch_entity_link(batches, number);
+    anchor_entity_join(batches, number);
+    return RESULT_OK;
+}
+
+static void remove_next_item(Store *store, const ItemWriter *writer)
+{
+    SceneBatches *batches = writer->batches;
+    const uint32_t number = *next_link(writer);
+    Item *item = &batches->items.items[number];
+    batch_entity_touch_layout(store, batches);
+    batch_entity_unlink(store, batches, number);
+    anchor_entity_leave(batches, number);
+    *next_link(writer) = item->next_of_node;
+    item->next_of_node = batches->free_item;
+    batches->free_item = number;
+    batches->item_count--;
+}
+
+void item_entity_move(Store *store, SceneBatches *batches, uint32_t number, const ItemPlace *place)
+{
+    Item *item = &batches->items.items[number];
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits are what is asked, and there is no padding. */
+    if (memcmp(&item->place, place, sizeof *place) == 0)
+        return;
+    batch_entity_touch(store, batches);
+    if (batches->moved.count < batches->moved.capacity && item->place.pose_texels == place->pose_texels)
+        batches->moved.items[batches->moved.count++] = number;
+    else
+        batches->layout_revision = batches->revision;
+    item->place = *place;
+    anchor_entity_note_move(&batches->anchors.items[item->anchor], item->member);
+}
+
+Result item_entity_write(Store *store, ItemWriter *writer, const BatchKey *key, uint32_t anchor, const ItemPlace *place)
+{
+    SceneBatches *batches = writer->batches;
+    const uint32_t next = *next_link(writer);
+    const Item *item = &batches->items.items[next];
+    if (next && item->anchor == anchor && batch_key_equal(&batches->batches.items[item->batch].key, key)) {
+        item_entity_move(store, batches, next, place);
+        writer->written = next;
+        return RESULT_OK;
+    }
+    if (next)
+        remove_next_item(store, writer);
+    return insert_item(store, writer, key, anchor, place);
+}
+
+void item_entity_finish(Store *store, ItemWriter *writer)
+{
+    while (*next_link(writer))
+        remove_next_item(store, writer);
+}

@@ -1,0 +1,22 @@
+/* A node's items. They are rewritten in order, so a node that has only moved keeps the items that it has. */
+#pragma once
+
+#include "domain_layer/loop/batch/batch_value.h"
+#include "domain_layer/structure/store.h"
+
+/* A walk along one node's items. Start with `written` 0. */
+typedef struct {
+    SceneBatches *batches;
+    uint32_t node;
+    uint32_t written; /* the last item that was */
+} ItemWriter;
+
+/* Makes the node's next item this one. */
+Result item_entity_write(Store *store, ItemWriter *writer, const BatchKey *key, uint32_t anchor,
+                         const ItemPlace *place);
+
+/* Removes those that were not written. */
+void item_entity_finish(Store *store, ItemWriter *writer);
+
+/* Gives an item another place in its anchor. */
+void item_entity_move(Store *store, SceneBatches *batches, uint32_t item, const ItemPlace *place);

@@ -1,0 +1,73 @@
+#include "domain_layer/loop/batch/pivots.h"
+
+#include <string.h>
+
+/* A float is exact to one part in 16 million. So with the pivot this many times as far away as the nearest thing that
+ * can be seen, that thing is off by 1/30,000 of a radian: a small part of a pixel. */
+enum { PIVOT_RANGE = 512 };
+
+/* In the anchor's space. */
+static Dvec3 point_nearest_eye(const Anchor *anchor, Dvec3 eye)
+{
+    const Box bounds = anchor_bounds(anchor);
+    Affine inverse;
+    if (!affine_inverse(&anchor->pose, &inverse))
+        return box_centre(&bounds);
+    return dvec3_min(dvec3_max(affine_point(&inverse, eye), bounds.min), bounds.max);
+}
+
+static double distance_to_eye(const Anchor *anchor, Dvec3 point, Dvec3 eye)
+{
+    return dvec3_length(dvec3_subtract(affine_point(&anchor->pose, point), eye));
+}
+
+Result pivots_choose(Store *store, const SceneBatches *batches, VisibleSet *set)
+{
+    set->anchors.count = 0;
+    for (size_t i = 0; i < set->spans.count; i++) {
+        const uint32_t anchor = set->spans.items[i].anchor;
+        if (i > 0 && anchor == set->spans.items[i - 1].anchor)
+            continue;
+        const Dvec3 pivot = point_nearest_eye(&batches->anchors.items[anchor], set->viewpoint.eye);
+        TRY(ARRAY_PUSH(store_allocator(store), &set->anchors, (ViewedAnchor){.anchor = anchor, .pivot = pivot}));
+    }
+    TRY(ARRAY_RESERVE(store_allocator(store), &set->anchor_texels, MATRIX_TEXELS * set->anchors.count));
+    set->anchor_texels.count = MATRIX_TEXELS * set->anchors.count;
+    if (set->anchor_texels.count)
+        memset(set->anchor_texels.items, 0, set->anchor_texels.count * sizeof(Texel));
+    set->changes.anchors = true;
+    return RESULT_OK;
+}
+
+bool pivots_still_serve(const SceneBatches *batches, const VisibleSet *set)
+{
+    const Dvec3 eye = set->viewpoint.eye;
+    Dvec4 planes[PLANE_COUNT];
+    mat4_frustum_planes(&set->viewpoint.clip_from_world, planes);
+    /* Nothing is nearer than the near plane. An orthographic view shows all as if it were about its height away. */
+    const double nearest = scalar_max(fabs(planes[PLANE_NEAR].w), planes[PLANE_TOP].w + planes[PLANE_BOTTOM].w);
+    for (size_t i = 0; i < set->anchors.count; i++) {
+        const Anchor *anchor = &batches->anchors.items[set->anchors.items[i].anchor];
+        const double needed = distance_to_eye(anchor, set->anchors.items[i].pivot, eye) / PIVOT_RANGE;
+        if (needed > nearest && needed > distance_to_eye(anchor, point_nearest_eye(anchor, eye), eye))
+            return false;
+    }
+    return true;
+}
+
+void pivots_follow(const SceneBatches *batches, VisibleSet *set)
+{
+    for (size_t i = 0; i < set->anchors.count; i++) {
+        ViewedAnchor *viewed = &set->anchors.items[i];
+        Affine m = batches->anchors.items[viewed->anchor].pose;
+        m.translation = dvec3_subtract(affine_point(&m, viewed->pivot), set->viewpoint.eye);
+        viewed->pose = m;
+        const Texel rows[MATRIX_TEXELS] = {{{(float)m.x.x, (float)m.y.x, (float)m.z.x, (float)m.translation.x}},
+                                           {{(float)m.x.y, (float)m.y.y, (float)m.z.y, (float)m.translation.y}},
+                                           {{(float)m.x.z, (float)m.y.z, (float)m.z.z, (float)m.translation.z}}};
+        Texel *texels = &set->anchor_texels.items[MATRIX_TEXELS * i];
+        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits are what is asked. */
+        set->changes.anchors |= memcmp(texels, rows, sizeof rows) != 0;
+        memcpy(texels, rows, sizeof rows);
+    }
+}

@@ -1,0 +1,15 @@
+/* Why nothing jitters far from the origin. Items keep their translations in double. A view turns them into floats
+ * measured from a pivot near its eye, and works out the way from the pivot to the eye in double. */
+#pragma once
+
+#include "domain_layer/loop/batch/batch_value.h"
+#include "domain_layer/structure/store.h"
+
+/* Lists the anchors of the set's spans, each with a new pivot. */
+Result pivots_choose(Store *store, const SceneBatches *batches, VisibleSet *set);
+
+/* Whether every pivot is still near enough to the eye. */
+bool pivots_still_serve(const SceneBatches *batches, const VisibleSet *set);
+
+/* Writes each anchor's matrix for where it and the eye are now. */
+void pivots_follow(const SceneBatches *batches, VisibleSet *set);

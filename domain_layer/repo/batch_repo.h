@@ -1,0 +1,22 @@
+/* The way to the batch context's record. */
+#pragma once
+
+#include "infrastructure_layer/data/batch_po.h"
+#include "infrastructure_layer/data/store.h"
+
+static inline BatchPo *batch_repo_get(const Store *store)
+{
+    return store->batch;
+}
+
+/* NULL if the scene has never been drawn. */
+static inline SceneBatches *batch_repo_scene(const Store *store, uint32_t slot)
+{
+    return mutable_sparse_map_get(&store->batch->scenes, sizeof(SceneBatches), slot);
+}
+
+/* Zeroed if there was none. NULL when memory runs out. */
+static inline SceneBatches *batch_repo_put_scene(Store *store, uint32_t slot)
+{
+    return mutable_sparse_map_put(&store->batch->scenes, store_allocator(store), sizeof(SceneBatches), slot);
+}
