@@ -2,6 +2,7 @@
 #include "api_layer/cli/commands/commands.h"
 #include "api_layer/cli/options/help.h"
 #include "api_layer/cli/output/terminal.h"
+#include "api_layer/cli/view/viewer.h"
 
 #include <errno.h>
 #include <locale.h>
@@ -10,10 +11,8 @@
 #include <string.h>
 
 static int (*const COMMANDS[])(const Options *options) = {
-    [COMMAND_RENDER] = render_command,
-    [COMMAND_INFO] = info_command,
-    [COMMAND_PICK] = pick_command,
-    [COMMAND_BENCH] = bench_command,
+    [COMMAND_VIEW] = viewer_run,   [COMMAND_RENDER] = render_command, [COMMAND_INFO] = info_command,
+    [COMMAND_PICK] = pick_command, [COMMAND_BENCH] = bench_command,
 };
 
 static int run(const Options *options)

@@ -49,6 +49,7 @@ typedef struct {
     Rgba8 color;
     float width; /* in HUD units */
     bool on_top;
+    bool square_ends; /* for a piece of a longer line, which must not overlap the next */
 } DebugLine;
 
 /* The shader has the same numbers. */

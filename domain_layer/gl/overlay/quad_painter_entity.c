@@ -102,8 +102,12 @@ void quad_painter_entity_draw(Store *store, const QuadRun *run, SampledImage ima
 {
     OverlayGlPo *painter = gl_overlay_repo_get(store);
     const float to_clip[4] = {tile.x, tile.y, 2 / tile.width, 2 / tile.height};
-    const GlStream quads = {loaded_buffer(painter)->buffer, run->first * sizeof(Quad), sizeof(Quad), ATTRIBUTES,
-                            COUNT_OF(ATTRIBUTES)};
+    const GlStream quads = {.buffer = loaded_buffer(painter)->buffer,
+                            .offset = run->first * sizeof(Quad),
+                            .stride = sizeof(Quad),
+                            .attributes = ATTRIBUTES,
+                            .attribute_count = COUNT_OF(ATTRIBUTES),
+                            .per_instance = true};
     binding_entity_bind_program(store, painter->program);
     program_entity_set(store, painter->to_clip, GL_VALUE_VEC4, 1, to_clip);
     binding_entity_bind_texture(store, UNIT_ATLAS, painter->atlas, (GlSampler){0});

@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     Color color; /* all zero leaves it to what is drawn */
     float width;
-    bool on_top;
+    bool on_top, square_ends;
 } DebugStyle;
 
 typedef struct {
@@ -36,6 +36,8 @@ typedef struct {
     double spacing;
     uint32_t cells, major_every;
 } DebugGrid;
+
+typedef enum { DEBUG_BOUNDS, DEBUG_AXES, DEBUG_NORMALS, DEBUG_SKELETON, DEBUG_WIREFRAME } DebugSubject;
 
 enum { DEPTH_ON_TOP = -1 };
 

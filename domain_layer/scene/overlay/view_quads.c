@@ -47,6 +47,10 @@ static Result add_line(Store *store, const DebugLine *line, const OverlayView *v
         return RESULT_OK;
     Quad quad =
         quad_from_line(overlay_view_to_picture(view, from), overlay_view_to_picture(view, to), width, line->color);
+    if (line->square_ends) {
+        quad.half_size[0] -= quad.radius;
+        quad.radius = 0;
+    }
     if (line->on_top)
         quad.depth[0] = quad.depth[1] = DEPTH_ON_TOP;
     return quad_list_entity_add(store, &quad);

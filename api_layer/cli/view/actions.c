@@ -1,0 +1,330 @@
+#include "api_layer/cli/view/actions.h"
+
+#include "api_layer/cli/model/stage.h"
+#include "api_layer/cli/view/guides.h"
+#include "api_layer/cli/view/opening.h"
+#include "api_layer/cli/view/panels.h"
+#include "api_layer/cli/view/screenshot.h"
+
+#include <math.h>
+
+#define REMARK(viewer, ...) notices_post(&(viewer)->notices, NOTICE_REMARK, __VA_ARGS__)
+
+static const double STEP_SECONDS = 1.0 / 30;
+
+typedef struct {
+    int argument; /* from the table */
+    bool reverse;
+} Order;
+
+/* One of `count` things, or round to the first again. */
+static size_t step(size_t current, size_t count, bool reverse)
+{
+    return (current + (reverse ? count - 1 : 1)) % count;
+}
+
+static void reset(Viewer *viewer, Order order)
+{
+    (void)order;
+    navigation_reset(&viewer->exhibit->navigation);
+}
+
+static void frame(Viewer *viewer, Order order)
+{
+    (void)order;
+    Exhibit *exhibit = viewer->exhibit;
+    strata_measure measure = {0};
+    strata_node_measure(viewer->engine, exhibit->selection.node.id ? exhibit->selection.node : exhibit->model.root,
+                        &measure);
+    if (measure.meshes && measure.bounds.min.x <= measure.bounds.max.x)
+        navigation_frame(&exhibit->navigation, &measure.bounds, panels_clear_room(viewer));
+    else
+        REMARK(viewer, "Nothing is drawn there to frame");
+}
+
+static void look_along_axis(Viewer *viewer, Order order)
+{
+    static const struct {
+        const char *name;
+        Viewpoint viewpoint;
+    } SIDES[][2] = {{{"Front", {0, 0}}, {"Back", {180, 0}}},
+                    {{"Right", {90, 0}}, {"Left", {-90, 0}}},
+                    {{"Top", {0, 90}}, {"Bottom", {0, -90}}}};
+    navigation_look_from(&viewer->exhibit->navigation, SIDES[order.argument][order.reverse].viewpoint);
+    REMARK(viewer, "%s", SIDES[order.argument][order.reverse].name);
+}
+
+static void switch_projection(Viewer *viewer, Order order)
+{
+    (void)order;
+    navigation_toggle_orthographic(&viewer->exhibit->navigation);
+    REMARK(viewer, action_is_on(viewer, ACTION_ORTHOGRAPHIC) ? "Orthographic" : "Perspective");
+}
+
+static void next_camera(Viewer *viewer, Order order)
+{
+    Navigation *navigation = &viewer->exhibit->navigation;
+    NodeTree *tree = &viewer->exhibit->tree;
+    Outlook outlook = navigation_outlook(navigation);
+    outlook.file_camera = step(outlook.file_camera, navigation->file_camera_count + 1, order.reverse);
+    navigation_set_outlook(navigation, &outlook);
+    if (outlook.file_camera)
+        REMARK(viewer, "Camera %zu of %zu: %s", outlook.file_camera, navigation->file_camera_count,
+               node_tree_name(tree, node_tree_find(tree, navigation_camera(navigation))).text);
+    else
+        REMARK(viewer, navigation->file_camera_count ? "Free camera" : "This model has no cameras");
+}
+
+static void toggle(Viewer *viewer, Order order)
+{
+    viewer->shows[order.argument] = !viewer->shows[order.argument];
+    viewer->searching = viewer->searching && viewer->shows[SHOW_TREE];
+}
+
+static void toggle_grid(Viewer *viewer, Order order)
+{
+    toggle(viewer, order);
+    if (viewer->shows[SHOW_GRID])
+        REMARK(viewer, "Grid lines are %g m apart", guides_grid_spacing(viewer->exhibit));
+}
+
+static void toggle_skeleton(Viewer *viewer, Order order)
+{
+    if (viewer->shows[SHOW_SKELETON] || viewer->exhibit->model.contents.info.skin_count)
+        toggle(viewer, order);
+    else
+        REMARK(viewer, "This model has no skeleton");
+}
+
+static void search(Viewer *viewer, Order order)
+{
+    (void)order;
+    viewer->shows[SHOW_TREE] = viewer->searching = true;
+}
+
+static void step_selection(Viewer *viewer, Order order)
+{
+    Exhibit *exhibit = viewer->exhibit;
+    const NodeTree *tree = &exhibit->tree;
+    const uint32_t row = exhibit->selection.node.id ? node_tree_row_of(tree, exhibit->selection.entry) : NO_ENTRY;
+    const int64_t next = row == NO_ENTRY ? tree->top_row : (int64_t)row + order.argument;
+    if (next >= 0 && next < tree->row_count)
+        exhibit_select(exhibit, tree->rows[next]);
+}
+
+static bool has_selection(Viewer *viewer)
+{
+    if (!viewer->exhibit->selection.node.id)
+        REMARK(viewer, "Click on a node first");
+    return viewer->exhibit->selection.node.id;
+}
+
+/* Folding what is folded goes up to its parent. */
+static void set_folded(Viewer *viewer, Order order)
+{
+    Exhibit *exhibit = viewer->exhibit;
+    if (!has_selection(viewer))
+        return;
+    const uint32_t entry = exhibit->selection.entry;
+    if (order.argument && entry &&
+        !(exhibit->tree.entries[entry].open && node_tree_has_children(&exhibit->tree, entry)))
+        exhibit_select(exhibit, exhibit->tree.entries[entry].parent);
+    else
+        node_tree_set_open(&exhibit->tree, entry, !order.argument);
+}
+
+static void hide(Viewer *viewer, Order order)
+{
+    if (has_selection(viewer))
+        (order.argument ? exhibit_isolate : exhibit_toggle_hidden)(viewer->exhibit, viewer->exhibit->selection.entry);
+}
+
+static void show_all(Viewer *viewer, Order order)
+{
+    (void)order;
+    exhibit_show_all(viewer->exhibit);
+}
+
+static void undo(Viewer *viewer, Order order)
+{
+    const bool redo = order.argument || order.reverse;
+    if (!exhibit_undo(viewer->exhibit, redo))
+        REMARK(viewer, "Nothing to %s", redo ? "redo" : "undo");
+}
+
+static void play(Viewer *viewer, Order order)
+{
+    (void)order;
+    playback_toggle(&viewer->exhibit->playback);
+}
+
+/* A clip that is held makes way for one that is held. */
+static void next_clip(Viewer *viewer, Order order)
+{
+    Playback *playback = &viewer->exhibit->playback;
+    const strata_clip_info state = playback_state(playback);
+    playback_start(playback, step(playback->clip, playback->clip_count, order.reverse), 0,
+                   state.playing || state.weight == 0);
+}
+
+static void step_time(Viewer *viewer, Order order)
+{
+    Playback *playback = &viewer->exhibit->playback;
+    const double steps = round(playback_state(playback).time_seconds / STEP_SECONDS) + order.argument;
+    playback_start(playback, playback->clip, steps * STEP_SECONDS, false);
+}
+
+static void change_speed(Viewer *viewer, Order order)
+{
+    playback_scale_speed(&viewer->exhibit->playback, order.argument > 0 ? 2 : 0.5f);
+    REMARK(viewer, "Speed %g×", viewer->exhibit->playback.speed);
+}
+
+static void next_variant(Viewer *viewer, Order order)
+{
+    Exhibit *exhibit = viewer->exhibit;
+    const Contents *contents = &exhibit->model.contents;
+    exhibit_set_variant(exhibit, step(exhibit->variant, contents->variant_count + 1, order.reverse));
+    if (exhibit->variant)
+        REMARK(viewer, "Variant %zu of %zu: %s", exhibit->variant, contents->variant_count,
+               contents->variants[exhibit->variant - 1]);
+    else
+        REMARK(viewer, contents->variant_count ? "Default materials" : "This model has no material variants");
+}
+
+static void toggle_panorama(Viewer *viewer, Order order)
+{
+    (void)order;
+    viewer->options.show_env = !viewer->options.show_env;
+    stage_light(&viewer->session, &viewer->exhibit->model);
+}
+
+static void reload(Viewer *viewer, Order order)
+{
+    (void)order;
+    if (viewer->wanted_path)
+        opening_load(viewer, viewer->wanted_path);
+}
+
+static void toggle_fullscreen(Viewer *viewer, Order order)
+{
+    (void)order;
+    strata_canvas_info canvas;
+    if (strata_canvas_get_info(viewer->engine, &canvas) == STRATA_OK)
+        strata_canvas_set_fullscreen(viewer->engine, !canvas.fullscreen);
+}
+
+static void screenshot(Viewer *viewer, Order order)
+{
+    (void)order;
+    screenshot_save(viewer);
+}
+
+/* Escape first puts the help away. */
+static void quit(Viewer *viewer, Order order)
+{
+    if (order.argument && viewer->shows[SHOW_HELP])
+        viewer->shows[SHOW_HELP] = false;
+    else
+        strata_director_stop(viewer->engine);
+}
+
+enum { ANY_TIME = 1, NEEDS_CLIPS = 2, REPEATS = 4, WITH_CONTROL = 8 };
+
+static const struct {
+    uint32_t key;
+    unsigned flags;
+    void (*run)(Viewer *viewer, Order order);
+    int argument;
+    ActionHelp help;
+} ACTIONS[ACTION_COUNT] = {
+    [ACTION_RESET] = {STRATA_KEY_ENTER, 0, reset, 0, {"Camera", "Enter", "Reset"}},
+    [ACTION_FRAME] = {'F', 0, frame, 0, {NULL, "F", "Frame the selection"}},
+    [ACTION_FRONT] = {'1', 0, look_along_axis, 0, {NULL, "1  3  7", "Front, side, top"}},
+    [ACTION_SIDE] = {'3', 0, look_along_axis, 1, {0}},
+    [ACTION_TOP] = {'7', 0, look_along_axis, 2, {0}},
+    [ACTION_ORTHOGRAPHIC] = {'5', 0, switch_projection, 0, {NULL, "5", "Orthographic"}},
+    [ACTION_NEXT_CAMERA] = {'C', 0, next_camera, 0, {NULL, "C", "Next camera of the file"}},
+
+    [ACTION_TREE] = {'T', 0, toggle, SHOW_TREE, {"Nodes", "T", "Tree"}},
+    [ACTION_SEARCH] = {'F', WITH_CONTROL, search, 0, {NULL, "Ctrl+F", "Find by name"}},
+    [ACTION_PREVIOUS_NODE] = {STRATA_KEY_UP, REPEATS, step_selection, -1, {NULL, "Arrows", "Walk the tree"}},
+    [ACTION_NEXT_NODE] = {STRATA_KEY_DOWN, REPEATS, step_selection, 1, {0}},
+    [ACTION_FOLD] = {STRATA_KEY_LEFT, REPEATS, set_folded, true, {0}},
+    [ACTION_UNFOLD] = {STRATA_KEY_RIGHT, 0, set_folded, false, {0}},
+    [ACTION_HIDE] = {'X', 0, hide, false, {NULL, "X", "Hide or show"}},
+    [ACTION_ISOLATE] = {'I', 0, hide, true, {NULL, "I", "Hide all else"}},
+    [ACTION_SHOW_ALL] = {'A', 0, show_all, 0, {NULL, "A", "Show all"}},
+    [ACTION_UNDO] = {'Z', WITH_CONTROL | REPEATS, undo, false, {NULL, "Ctrl+Z", "Undo"}},
+    [ACTION_REDO] = {'Y', WITH_CONTROL | REPEATS, undo, true, {NULL, "Ctrl+Y", "Redo"}},
+
+    [ACTION_PLAY] = {STRATA_KEY_SPACE, NEEDS_CLIPS, play, 0, {"Animation", "Space", "Play or pause"}},
+    [ACTION_NEXT_CLIP] = {'W', NEEDS_CLIPS, next_clip, 0, {NULL, "W", "Next clip"}},
+    [ACTION_STEP_BACK] = {',', NEEDS_CLIPS | REPEATS, step_time, -1, {NULL, ",  .", "Step back, step on"}},
+    [ACTION_STEP_ON] = {'.', NEEDS_CLIPS | REPEATS, step_time, 1, {0}},
+    [ACTION_SLOWER] = {'[', NEEDS_CLIPS, change_speed, -1, {NULL, "[  ]", "Slower, faster"}},
+    [ACTION_FASTER] = {']', NEEDS_CLIPS, change_speed, 1, {0}},
+
+    [ACTION_NEXT_VARIANT] = {'V', 0, next_variant, 0, {"Display", "V", "Next variant"}},
+    [ACTION_GRID] = {'G', 0, toggle_grid, SHOW_GRID, {NULL, "G", "Grid"}},
+    [ACTION_EDGES] = {'E', 0, toggle, SHOW_EDGES, {NULL, "E", "Edges"}},
+    [ACTION_BOUNDS] = {'B', 0, toggle, SHOW_BOUNDS, {NULL, "B", "Bounds"}},
+    [ACTION_NORMALS] = {'N', 0, toggle, SHOW_NORMALS, {NULL, "N", "Normals"}},
+    [ACTION_SKELETON] = {'K', 0, toggle_skeleton, SHOW_SKELETON, {NULL, "K", "Skeleton"}},
+    [ACTION_PANORAMA] = {'L', 0, toggle_panorama, 0, {NULL, "L", "Light as background"}},
+    [ACTION_STATISTICS] = {'S', ANY_TIME, toggle, SHOW_STATISTICS, {NULL, "S", "Frame statistics"}},
+
+    [ACTION_HELP] = {'H', ANY_TIME, toggle, SHOW_HELP, {"Window", "H", "Help"}},
+    [ACTION_RELOAD] = {'R', ANY_TIME, reload, 0, {NULL, "R", "Reload"}},
+    [ACTION_FULLSCREEN] = {STRATA_KEY_F11, ANY_TIME, toggle_fullscreen, 0, {NULL, "F11", "Full screen"}},
+    [ACTION_SCREENSHOT] = {STRATA_KEY_F12, 0, screenshot, 0, {NULL, "F12", "Screenshot"}},
+    [ACTION_ESCAPE] = {STRATA_KEY_ESCAPE, ANY_TIME, quit, true, {NULL, "Esc, Ctrl+Q", "Quit"}},
+    [ACTION_QUIT] = {'Q', ANY_TIME | WITH_CONTROL, quit, false, {0}},
+};
+
+ActionHelp action_help(Action action)
+{
+    return ACTIONS[action].help;
+}
+
+/* A Latin letter is the one on the user's key. Any other key goes by its place, as on a US keyboard. */
+static uint32_t key_of(const strata_input_event *event)
+{
+    if (event->character >= 'a' && event->character <= 'z')
+        return event->character - 'a' + 'A';
+    if (event->code >= STRATA_KEY_KEYPAD_0 && event->code <= STRATA_KEY_KEYPAD_9)
+        return event->code - STRATA_KEY_KEYPAD_0 + '0';
+    if (event->character == ',' || event->character == '.')
+        return event->character;
+    return event->code == STRATA_KEY_KEYPAD_ENTER ? STRATA_KEY_ENTER : event->code;
+}
+
+Action action_of_key(const strata_input_event *event)
+{
+    const bool control = event->modifiers & STRATA_MODIFIER_CONTROL;
+    if (event->modifiers & (STRATA_MODIFIER_ALT | STRATA_MODIFIER_SUPER))
+        return ACTION_COUNT;
+    for (Action action = 0; action < ACTION_COUNT; action++)
+        if (ACTIONS[action].key == key_of(event) && (bool)(ACTIONS[action].flags & WITH_CONTROL) == control &&
+            (!event->repeat || ACTIONS[action].flags & REPEATS))
+            return action;
+    return ACTION_COUNT;
+}
+
+void action_run(Viewer *viewer, Action action, bool reverse)
+{
+    const unsigned flags = ACTIONS[action].flags;
+    if (!viewer->exhibit && !(flags & ANY_TIME))
+        return;
+    if (flags & NEEDS_CLIPS && !viewer->exhibit->playback.clip_count)
+        REMARK(viewer, "This model has no animations");
+    else
+        ACTIONS[action].run(viewer, (Order){ACTIONS[action].argument, reverse});
+}
+
+bool action_is_on(const Viewer *viewer, Action action)
+{
+    if (action == ACTION_ORTHOGRAPHIC)
+        return viewer->exhibit && viewer->exhibit->navigation.lens.projection == STRATA_PROJECTION_ORTHOGRAPHIC;
+    return (ACTIONS[action].run == toggle || action == ACTION_GRID) && viewer->shows[ACTIONS[action].argument];
+}

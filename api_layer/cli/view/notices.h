@@ -1,0 +1,25 @@
+/* Short messages at the foot of the window. A remark or a warning soon goes; a problem stays until it is
+ * clicked or the model loads well. */
+#pragma once
+
+#include <stdbool.h>
+
+enum { NOTICE_BYTES = 1024 };
+
+typedef enum { NOTICE_PROBLEM, NOTICE_WARNING, NOTICE_REMARK, NOTICE_KINDS } NoticeKind;
+
+typedef struct {
+    char text[NOTICE_BYTES]; /* empty if there is none */
+    double ends;
+} Notice;
+
+/* One of each kind. Empty when zeroed. */
+typedef struct {
+    Notice items[NOTICE_KINDS];
+} Notices;
+
+__attribute__((format(printf, 3, 4))) void notices_post(Notices *notices, NoticeKind kind, const char *format, ...);
+void notices_dismiss(Notices *notices, NoticeKind kind);
+
+/* Drops those whose time is up. Gives the seconds until the next is, which may be INFINITY. */
+double notices_expire(Notices *notices);

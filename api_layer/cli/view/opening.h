@@ -1,0 +1,12 @@
+/* Files on their way into the viewer: from the command line, dropped on the window, or saved again. */
+#pragma once
+
+#include "api_layer/cli/view/viewer_state.h"
+
+/* Starts to read a model. The one on show stays until this one can be shown. */
+void opening_load(Viewer *viewer, const char *path);
+/* A model, or an .hdr to light it with. */
+void opening_drop(Viewer *viewer, const char *path);
+
+/* Once a frame: shows what has been read, and reads again what has been saved. */
+void opening_advance(Viewer *viewer);

@@ -1,0 +1,18 @@
+/* What lies over the model: the tree on the left, buttons and facts on the right, and the timeline at the foot. */
+#pragma once
+
+#include "api_layer/cli/view/viewer_state.h"
+
+enum { TREE_WIDTH = 256, TIMELINE_HEIGHT = 44 };
+
+/* The size of the part about the window's centre that the tree leaves free. */
+strata_vec2 panels_clear_room(const Viewer *viewer);
+
+void panels_draw(Viewer *viewer);
+
+/* The parts that have files of their own. */
+void tree_panel_draw(Viewer *viewer, strata_rect room);
+void timeline_panel_draw(Viewer *viewer, strata_rect rect);
+/* From the top right corner of `room` downward. */
+void fact_panels_draw(Viewer *viewer, strata_rect room);
+void help_panel_draw(Viewer *viewer);

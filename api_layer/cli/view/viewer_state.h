@@ -1,0 +1,51 @@
+/* All that the viewer knows. A frame takes in what was loaded, routes the input, and draws the panels from this. */
+#pragma once
+
+#include "api_layer/cli/view/exhibit.h"
+#include "api_layer/cli/view/file_watch.h"
+#include "api_layer/cli/view/loader.h"
+#include "api_layer/cli/view/notices.h"
+#include "api_layer/cli/view/ui.h"
+
+/* What the user turns on and off. */
+typedef enum {
+    SHOW_HELP,
+    SHOW_TREE,
+    SHOW_STATISTICS,
+    SHOW_GRID,
+    SHOW_EDGES,
+    SHOW_BOUNDS,
+    SHOW_NORMALS,
+    SHOW_SKELETON,
+    SHOW_COUNT
+} Show;
+
+/* A press of a button, which belongs to what it landed on until it ends. */
+typedef struct {
+    bool held, dragged;
+    uint32_t button;
+    Hotspot on;
+    double x, y;
+    bool was_playing;
+} Grab;
+
+typedef struct {
+    Options options; /* the session's: the command line's, less what the user has since replaced */
+    Session session;
+    strata_engine *engine;
+    Loader loader;
+    FileWatch watch;
+    char *wanted_path; /* the model last asked for, whether or not it could be shown */
+    Exhibit *exhibit;  /* NULL until there is a model */
+    bool may_give_up;  /* while a failure to load would leave the window without a purpose */
+    int exit_status;
+
+    Ui ui;
+    Notices notices;
+    bool shows[SHOW_COUNT];
+    bool searching; /* keys type into the tree's search */
+    Grab grab;
+    double last_click_seconds;
+    double rows_to_scroll;
+    double frame_started, frame_seconds;
+} Viewer;
