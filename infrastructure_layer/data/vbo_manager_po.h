@@ -8,13 +8,13 @@
 #include "infrastructure_layer/data/gl_record.h"
 
 /* The bytes of a block that one buffer holds. The block is not retained, or every update of it would copy. */
-typedef struct Span {
+typedef struct BlockSpan {
     const Block *block;
     size_t offset, size;
-} Span;
+} BlockSpan;
 
 typedef struct SpanUsePo {
-    Span span;
+    BlockSpan span;
     GlBuffer buffer;
     uint32_t stride; /* 0 for indices, which never change */
 } SpanUsePo;
@@ -34,7 +34,7 @@ typedef struct UploadedGeometryPo {
 
 typedef struct VboManagerPo {
     MutableSparseMap geometries; /* of UploadedGeometryPo, by the resource's slot */
-    MutableHashMap buffers;      /* from a Span to its buffer */
+    MutableHashMap buffers;      /* from a BlockSpan to its buffer */
     MutableSparseMap users;      /* of uint32_t, by buffer: how many geometries read it */
     uint64_t epoch;              /* of resources, at the last sweep */
 } VboManagerPo;

@@ -26,7 +26,7 @@ static uint64_t layout_of(const GeometryRecord *geometry)
 }
 
 /* The bytes of an attribute, and of those that are interleaved with it. */
-static Span span_of(const GeometryRecord *geometry, const AttributeRecord *attribute)
+static BlockSpan span_of(const GeometryRecord *geometry, const AttributeRecord *attribute)
 {
     size_t first = attribute->offset, end = first;
     for (uint32_t i = 0; i < geometry->attribute_count; i++) {
@@ -42,10 +42,10 @@ static Span span_of(const GeometryRecord *geometry, const AttributeRecord *attri
     first -= first % SPAN_ALIGNMENT;
     const size_t size =
         geometry->vertex_count ? end - first + (size_t)(geometry->vertex_count - 1) * attribute->stride : 0;
-    return (Span){attribute->block, first, size};
+    return (BlockSpan){attribute->block, first, size};
 }
 
-static const uint8_t *bytes_of(Span span)
+static const uint8_t *bytes_of(BlockSpan span)
 {
     return (const uint8_t *)block_data(span.block) + span.offset;
 }
@@ -59,7 +59,7 @@ static void label(const Store *store, Id geometry, const char *part, char text[L
         (void)snprintf(text, LABEL_BYTES, "geometry %u%s%s", id_slot(geometry), *part ? " " : "", part);
 }
 
-static Result upload_span(Store *store, Id geometry, const char *part, Span span, GlBuffer *buffer)
+static Result upload_span(Store *store, Id geometry, const char *part, BlockSpan span, GlBuffer *buffer)
 {
     char name[LABEL_BYTES];
     label(store, geometry, part, name);
