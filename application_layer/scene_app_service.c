@@ -1,7 +1,12 @@
 #include "application_layer/scene_app_service.h"
 
+#include "domain_layer/loop/batch/batch_entity.h"
+#include "domain_layer/scene/animation/morph_entity.h"
+#include "domain_layer/scene/animation/playback_service.h"
 #include "domain_layer/scene/camera/camera_entity.h"
 #include "domain_layer/scene/history/history_entity.h"
+#include "domain_layer/scene/picking/scene_index_entity.h"
+#include "domain_layer/scene/pose/pose_entity.h"
 #include "domain_layer/scene/scene_graph/subtree_service.h"
 
 #include <string.h>
@@ -17,6 +22,11 @@ Result scene_app_service_create(Store *store, const char *name, Id *scene)
 /* The scene graph cannot know the contexts that come after it, so the cascade is here. */
 static void destroy_everywhere(Store *store, Scene *scene)
 {
+    batch_entity_forget_scene(store, scene);
+    scene_index_entity_forget_scene(store, scene);
+    pose_entity_forget_scene(store, scene);
+    playback_service_forget_scene(store, scene);
+    morph_entity_forget_scene(store, scene);
     history_entity_forget_scene(store, scene);
     scene_entity_destroy(store, scene);
 }

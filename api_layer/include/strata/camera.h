@@ -94,13 +94,17 @@ STRATA_API strata_status strata_camera_project(strata_engine *engine, strata_nod
 
 /**
  * Moves a camera, without turning it, so that `box` fills a picture of this `size`; with no size and no canvas, a
- * square one. It fits the near and far distances too, an orthographic lens's height, and an orbit's target and radius.
+ * square one. It fits the near and far distances too, an orthographic lens's height, and an orbit's target, radius
+ * and bounds.
  * @return An error if the box is empty.
  */
 STRATA_API strata_status strata_camera_frame_box(strata_engine *engine, strata_node camera, const strata_box *box,
                                                  strata_vec2 size);
 
-/** The same for what `subtree` and all below it draw; with zero, for the camera's whole scene. */
+/**
+ * The same for what `subtree` and all below it draw; with zero, for the camera's whole scene. The near and far
+ * distances keep the rest of the scene in view too. @return An error if nothing is drawn there.
+ */
 STRATA_API strata_status strata_camera_frame(strata_engine *engine, strata_node camera, strata_node subtree,
                                              strata_vec2 size);
 

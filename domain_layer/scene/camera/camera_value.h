@@ -5,6 +5,8 @@
 #include "domain_layer/structure/math/ray.h"
 #include "infrastructure_layer/data/camera_record.h"
 
+#define DEFAULT_FOVY_DEGREES 45
+
 /* A camera at one moment, for a picture of one shape. */
 typedef struct {
     Affine pose; /* rigid; its translation is the eye */

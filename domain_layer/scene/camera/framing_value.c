@@ -26,7 +26,7 @@ double framing_value_distance(const CameraView *view, const Box *box, CameraReco
     return view->orthographic ? 2 * radius : scalar_max(distance, MARGIN * radius);
 }
 
-void framing_value_fit_planes(const Affine *pose, const Box *box, CameraRecord *lens)
+void framing_value_fit_planes(const Affine *pose, const Box *box, double focus, CameraRecord *lens)
 {
     const double depth = dvec3_dot(dvec3_subtract(pose->translation, box_centre(box)), pose->z);
     const double reach = MARGIN * dvec3_length(box_half_size(box)) + 0.01 * fabs(depth);
@@ -36,6 +36,7 @@ void framing_value_fit_planes(const Affine *pose, const Box *box, CameraRecord *
         return;
     }
     const double farthest = scalar_max(depth + reach, reach);
-    lens->near_distance = (float)scalar_max((depth - reach) / 2, farthest * NEAREST_SHARE_OF_FAR);
+    const double nearest = scalar_max((depth - reach) / 2, farthest * NEAREST_SHARE_OF_FAR);
+    lens->near_distance = (float)scalar_min(nearest, focus / 10);
     lens->far_distance = (float)(2 * farthest);
 }

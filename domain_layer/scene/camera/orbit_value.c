@@ -49,6 +49,11 @@ Transform orbit_value_pose(const Orbit *orbit)
     return pose;
 }
 
+bool orbit_value_has_bounds(const Orbit *orbit)
+{
+    return !box_is_empty(&orbit->bounds) && !dvec3_is_zero(box_half_size(&orbit->bounds));
+}
+
 CameraRecord orbit_value_lens(const Orbit *orbit, const CameraRecord *authored)
 {
     CameraRecord lens = *authored;
@@ -56,11 +61,8 @@ CameraRecord orbit_value_lens(const Orbit *orbit, const CameraRecord *authored)
     const Affine placed = transform_to_affine(&pose);
     if (lens.kind == CAMERA_ORTHOGRAPHIC)
         lens.half_height = (float)(orbit->radius * half_height_per_metre(authored));
-    if (box_is_empty(&orbit->bounds) || dvec3_is_zero(box_half_size(&orbit->bounds)))
-        return lens;
-    framing_value_fit_planes(&placed, &orbit->bounds, &lens);
-    /* However large the bounds, what the user has zoomed in on stays in front of the near plane. */
-    lens.near_distance = (float)scalar_min(lens.near_distance, orbit->radius / 10);
+    if (orbit_value_has_bounds(orbit))
+        framing_value_fit_planes(&placed, &orbit->bounds, orbit->radius, &lens);
     return camera_value_fault(&lens) ? *authored : lens;
 }
 

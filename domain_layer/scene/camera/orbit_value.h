@@ -5,7 +5,6 @@
 #include "domain_layer/structure/math/transform.h"
 #include "infrastructure_layer/data/orbit_record.h"
 
-#define DEFAULT_FOVY_DEGREES 45
 #define DEFAULT_ORBIT_RADIUS 5
 
 /* What the mouse did. Places and drags are in the picture's own measure: -1 to 1 both ways, y upward. */
@@ -21,6 +20,7 @@ Orbit orbit_value_settle(Orbit orbit);
 /* The orbit of a camera that stands at `local` and keeps looking the same way. */
 Orbit orbit_value_from_pose(const Transform *local, const CameraRecord *lens);
 Transform orbit_value_pose(const Orbit *orbit);
+bool orbit_value_has_bounds(const Orbit *orbit);
 CameraRecord orbit_value_lens(const Orbit *orbit, const CameraRecord *authored);
 /* The radius at which an orbit gives an orthographic lens the height that it has. */
 double orbit_value_radius_for_height(const CameraRecord *lens);
