@@ -1,5 +1,6 @@
 """tools/interface, on a small header and edits to it."""
 import runpy
+import shutil
 import tempfile
 import unittest
 from pathlib import Path
@@ -25,6 +26,7 @@ def breaks(old, new, soname=1):
     return "\n".join(TOOL["breaks"](facts(HEADER, 1), facts(HEADER.replace(old, new), soname)))
 
 
+@unittest.skipUnless(shutil.which("clang"), "the tool reads headers with clang, which .ci/run installs")
 class Interface(unittest.TestCase):
     def test_additions_and_renamed_parameters_pass(self):
         for old, new in [("seconds);", "time); void strata_wait(void); struct strata_new { int a; };"),
