@@ -1,6 +1,7 @@
 #include "api_layer/cli/batch/worker.h"
 
 #include "api_layer/cli/output/terminal.h"
+#include "api_layer/cli/system/memory.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -81,10 +82,22 @@ static void drain(int file, FILE *stream)
         lseek(file, 0, SEEK_SET);
 }
 
-void worker_relay(const Worker *worker)
+static char *last_line(int file)
 {
+    char tail[BUFSIZ];
+    off_t start = lseek(file, 0, SEEK_END) - (off_t)sizeof tail + 1;
+    ssize_t size = pread(file, tail, sizeof tail - 1, start > 0 ? start : 0);
+    tail[size > 0 ? size - 1 : 0] = '\0';
+    const char *newline = strrchr(tail, '\n');
+    return memory_require(strdup(newline ? newline + 1 : tail));
+}
+
+char *worker_relay(const Worker *worker)
+{
+    char *last_message = last_line(worker->messages);
     drain(worker->messages, stderr);
     drain(worker->output, stdout);
+    return last_message;
 }
 
 int worker_stop(Worker *worker, bool busy)
@@ -97,7 +110,7 @@ int worker_stop(Worker *worker, bool busy)
     }
     int status = 0;
     waitpid(worker->process, &status, 0);
-    worker_relay(worker);
+    free(worker_relay(worker));
     close_files(worker);
     return status;
 }

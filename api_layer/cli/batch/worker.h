@@ -31,8 +31,8 @@ void worker_send(const Worker *worker, size_t model_index);
 /* Call it once the socket is readable. False means that the worker has died. */
 bool worker_receive(const Worker *worker, Outcome *outcome);
 
-/* Prints what the worker has printed since the last call. */
-void worker_relay(const Worker *worker);
+/* Prints what the worker has printed since the last call. Returns the last line of its messages, as a new string. */
+char *worker_relay(const Worker *worker);
 
 /* Ends it, by signal if it is `busy`, and relays its last words. Returns its status, as waitpid gives it. */
 int worker_stop(Worker *worker, bool busy);

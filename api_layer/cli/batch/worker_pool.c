@@ -76,14 +76,27 @@ static char *retire_silent_worker(const Pool *pool, Worker *worker, bool overran
     return memory_format("its worker ended with status %d", WEXITSTATUS(status));
 }
 
+/* What follows "strata: MODEL: ". */
+static const char *cause_in(const char *message, const char *model)
+{
+    const char *const prefixes[] = {"strata", model};
+    for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++) {
+        size_t length = strlen(prefixes[i]);
+        if (strncmp(message, prefixes[i], length) == 0 && strncmp(message + length, ": ", 2) == 0)
+            message += length + 2;
+    }
+    return message;
+}
+
 static void collect(Pool *pool, Seat *seat, bool has_news)
 {
     Outcome outcome;
     progress_hide(pool->progress);
     if (has_news && worker_receive(&seat->worker, &outcome)) {
-        worker_relay(&seat->worker);
+        char *message = worker_relay(&seat->worker);
         pool->halted |= outcome == OUTCOME_HOPELESS;
-        progress_record(pool->progress, seat->model, outcome == OUTCOME_DONE ? NULL : "see the message above");
+        progress_record(pool->progress, seat->model, outcome == OUTCOME_DONE ? NULL : cause_in(message, seat->model));
+        free(message);
     } else {
         char *cause = retire_silent_worker(pool, &seat->worker, !has_news);
         terminal_fail("%s: %s", seat->model, cause);

@@ -130,6 +130,7 @@ void info_report_print_json(const InfoReport *report)
     json_text(json, "file", report->model->path);
     json_text(json, "generator", contents->info.generator);
     json_text(json, "copyright", contents->info.copyright);
+    json_text(json, "credits", contents->info.credits);
     json_count(json, "scene", report->model->scene_index);
     json_count(json, "node_count", report->row_count);
     write_measure(json, &report->measure);

@@ -18,6 +18,23 @@ static void print_heading(const char *title, size_t count)
         printf("\n%s (%zu)\n", title, count);
 }
 
+static void print_count(const char *before, uint64_t count, const char *one, const char *several)
+{
+    printf("%s%" PRIu64 " %s", before, count, count == 1 ? one : several);
+}
+
+static void print_counts(const strata_measure *measure)
+{
+    print_count("  Draws      ", measure->triangles, "triangle", "triangles");
+    if (measure->lines)
+        print_count(", ", measure->lines, "line", "lines");
+    if (measure->points)
+        print_count(", ", measure->points, "point", "points");
+    print_count("; ", measure->vertices, "vertex", "vertices");
+    print_count(" in ", measure->meshes, "mesh", "meshes");
+    putchar('\n');
+}
+
 static void print_summary(const InfoReport *report)
 {
     const strata_document_info *info = &report->model->contents.info;
@@ -28,9 +45,9 @@ static void print_summary(const InfoReport *report)
         terminal_line(stdout, "  Made by    %s", info->generator);
     if (*info->copyright)
         terminal_line(stdout, "  Copyright  %s", info->copyright);
-    printf("  Draws      %" PRIu64 " triangles, %" PRIu64 " lines, %" PRIu64 " points; %" PRIu64 " vertices in %" PRIu64
-           " meshes\n",
-           measure->triangles, measure->lines, measure->points, measure->vertices, measure->meshes);
+    if (*info->credits)
+        terminal_line(stdout, "  Credits    %s", info->credits);
+    print_counts(measure);
     printf("  Size       %.4g x %.4g x %.4g m\n", high.x - low.x, high.y - low.y, high.z - low.z);
     printf("  Bounds     %.8g, %.8g, %.8g  to  %.8g, %.8g, %.8g\n", low.x, low.y, low.z, high.x, high.y, high.z);
 }
@@ -58,7 +75,7 @@ static void print_row(const InfoReport *report, const TreeRow *row, bool childre
     if (node->instance_count)
         printf("  [%zu instances]", node->instance_count);
     if (row->children && !children_shown)
-        printf("  [%zu below]", row->children);
+        print_count("  ... ", row->children, "child", "children");
     putchar('\n');
 }
 
@@ -109,7 +126,7 @@ static void print_materials(const Contents *contents)
             printf("metallic %.2g, roughness %.2g", material->metallic, material->roughness);
         printf(", %s%s", info_report_alpha_mode(material->alpha_mode), material->double_sided ? ", double-sided" : "");
         if (material->texture_count)
-            printf(", %zu texture%s", material->texture_count, material->texture_count > 1 ? "s" : "");
+            print_count(", ", material->texture_count, "texture", "textures");
         putchar('\n');
     }
 }

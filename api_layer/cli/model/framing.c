@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-static const double DEFAULT_FOVY_DEGREES = 30, DEFAULT_MARGIN = 0.06;
+static const double DEFAULT_FOVY_DEGREES = 30, WIDEST_FOVY_DEGREES = 90, DEFAULT_MARGIN = 0.06;
 
 /* The nearest that the near plane comes, as a fraction of the far one: a 24-bit depth buffer bears this. */
 static const double NEAREST = 1e-4;
@@ -113,6 +113,13 @@ static strata_dvec3 point_or(const Numbers *point, strata_dvec3 fallback)
     return point->given ? (strata_dvec3){point->values[0], point->values[1], point->values[2]} : fallback;
 }
 
+/* The field of view that holds the ball round the model, for a camera that looks at its centre from `distance`. */
+static double fovy_that_holds(const Frame *frame, double distance)
+{
+    double slope = tan(asin(fmin(frame->extent->radius / distance, 1))) / fmin(frame->aspect, 1);
+    return fmin(fmax(atan(slope) * 360 / M_PI, DEFAULT_FOVY_DEGREES), WIDEST_FOVY_DEGREES);
+}
+
 static void fit_to_given_eye(const Options *options, const Frame *frame, Shot *shot)
 {
     strata_dvec3 offset = strata_dvec3_subtract(point_or(&options->eye, shot->target), shot->target);
@@ -120,6 +127,8 @@ static void fit_to_given_eye(const Options *options, const Frame *frame, Shot *s
     if (options->ortho)
         fit_around_target(frame, shot);
     shot->distance = strata_dvec3_length(offset);
+    if (!options->fovy.given && !options->target.given)
+        shot->lens.fovy_degrees = (float)fovy_that_holds(frame, shot->distance);
     if (options->ortho && options->fovy.given)
         shot->lens.orthographic_height = (float)(2 * shot->distance * tan(options->fovy.value * M_PI / 360));
 }

@@ -13,14 +13,15 @@ enum { COLOR = 1 << PASS_COLOR, DEPTH = 1 << PASS_DEPTH, NORMAL = 1 << PASS_NORM
 typedef struct {
     const char *suffix, *other_suffix;
     strata_image_format format;
-    unsigned passes; /* that it can hold */
+    unsigned passes;       /* that it can hold */
+    uint32_t longest_side; /* in pixels */
 } Format;
 
 static const Format FORMATS[] = {
-    [FORMAT_PNG] = {"png", "png", STRATA_IMAGE_FORMAT_PNG, COLOR | DEPTH | NORMAL | ID},
-    [FORMAT_JPEG] = {"jpg", "jpeg", STRATA_IMAGE_FORMAT_JPEG, COLOR},
-    [FORMAT_WEBP] = {"webp", "webp", STRATA_IMAGE_FORMAT_WEBP, COLOR},
-    [FORMAT_PFM] = {"pfm", "pfm", STRATA_IMAGE_FORMAT_PFM, DEPTH | NORMAL},
+    [FORMAT_PNG] = {"png", "png", STRATA_IMAGE_FORMAT_PNG, COLOR | DEPTH | NORMAL | ID, UINT32_MAX},
+    [FORMAT_JPEG] = {"jpg", "jpeg", STRATA_IMAGE_FORMAT_JPEG, COLOR, 65500},
+    [FORMAT_WEBP] = {"webp", "webp", STRATA_IMAGE_FORMAT_WEBP, COLOR, 16383},
+    [FORMAT_PFM] = {"pfm", "pfm", STRATA_IMAGE_FORMAT_PFM, DEPTH | NORMAL, UINT32_MAX},
 };
 
 static bool is_standard_output(const char *path)
@@ -62,6 +63,9 @@ static bool check_format(const Options *options)
     if (!(format->passes >> pass & 1))
         return terminal_fail("a .%s file cannot hold --pass %s; .png holds every pass", format->suffix,
                              PASS_NAMES[pass]);
+    if (options->size.width > format->longest_side || options->size.height > format->longest_side)
+        return terminal_fail("a .%s file holds at most %u pixels a side; write .png", format->suffix,
+                             format->longest_side);
     if (format->format == STRATA_IMAGE_FORMAT_JPEG && options->background.given && options->background.values[3] == 0)
         return terminal_fail("a .jpg file cannot be transparent; write .png or .webp");
     return true;

@@ -61,8 +61,8 @@ class Batch(CommandTest):
 
     def test_a_bad_model_is_listed_and_the_rest_are_drawn(self):
         self.cubes("a.gltf", "c.gltf", "d.gltf")
-        self.write("b.gltf", "{")
-        lines = self.json_lines("render", ".", "-o", "{model}.png", "--jobs", 2, *SMALL, status=1, says=["3 done", "1 failed:\n  ./b.gltf"])
+        cause = self.strata("info", self.write("b.gltf", "{"), status=1).messages.removeprefix("strata: b.gltf: ")
+        lines = self.json_lines("render", ".", "-o", "{model}.png", "--jobs", 2, *SMALL, status=1, says=["3 done", f"1 failed:\n  ./b.gltf: {cause}"])
         self.assertEqual(sorted(line["output"] for line in lines), ["a.png", "c.png", "d.png"])
         self.assertEqual(self.pictures(), ["a.png", "c.png", "d.png"])
 

@@ -64,6 +64,10 @@ class Views(CommandTest):
     def test_an_eye_alone_looks_at_the_model_even_from_straight_above(self):
         self.assert_close(self.outline(fixtures.cube(translation=[9, 0, 0]), "--eye", "9,5,0", "--fovy", 90), (24, 24, 40, 40), 0)
 
+    def test_a_close_eye_widens_the_view_to_hold_the_model(self):
+        # The ball round the square has a radius of sqrt(2), so from sqrt(6) away the view's slope is sqrt(1/2).
+        self.assert_close(self.outline(fixtures.square(), "--eye", f"0,0,{math.sqrt(6)}"), (13.5, 13.5, 50.5, 50.5), 1)
+
     def test_a_target_alone_is_centred_with_the_whole_model_in_view(self):
         view = ["--target", "-1,0,0", "--azimuth", 0, "--elevation", 0, "--margin", 0]
         self.assertEqual(self.outline(fixtures.square(), *view), (32, 16, 64, 48))

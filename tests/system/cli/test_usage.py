@@ -52,6 +52,7 @@ MISTAKES = {
     RENDER + "--frames 2": "{frame}",
     "render a.glb -o a.bmp": ".png, .jpg, .webp or .pfm",
     "render a.glb -o a.jpg --pass id": "--pass id",
+    "render a.glb -o a.webp --size 16384x8": "at most 16383",
     "render a.glb -o a.pfm": "--pass color",
     "render a.glb -o a.jpg --background transparent": "transparent",
     "render a.glb -o - --json": "standard output",
