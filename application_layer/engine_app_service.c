@@ -4,6 +4,9 @@
 #include "application_layer/scene_app_service.h"
 #include "domain_layer/gl/shading/shading_entity.h"
 #include "domain_layer/loop/batch/batch_entity.h"
+#include "domain_layer/loop/render/deformation_entity.h"
+#include "domain_layer/loop/render/graphics_entity.h"
+#include "domain_layer/loop/render/kept_view_entity.h"
 #include "domain_layer/resource/material/material_entity.h"
 #include "domain_layer/resource/resource/resource_entity.h"
 #include "domain_layer/scene/animation/morph_entity.h"
@@ -27,6 +30,9 @@ void engine_app_service_tidy(Store *store)
 
 static void end_drawing(Store *store)
 {
+    graphics_entity_shutdown(store);
+    kept_view_entity_shutdown(store);
+    deformation_entity_shutdown(store);
     batch_entity_shutdown(store);
     shading_entity_shutdown(store);
     canvas_app_service_shutdown(store);

@@ -69,9 +69,8 @@ Result gl_draw_app_service_set_uniform(Store *store, Id program, const UniformRe
     TRY(resolve_uniform(store, program, value, &user, &uniform));
     if (value->kind == UNIFORM_KIND_TEXTURE)
         return set_image(store, user, uniform, value);
-    TRY(context_service_enter(store));
-    user_program_entity_set(store, user, uniform, user_program_value_numbers(value), value->count);
-    return context_service_leave_with(store, RESULT_OK);
+    user_program_value_fill(user->own, uniform, user_program_value_numbers(value), value->count);
+    return RESULT_OK;
 }
 
 Result gl_draw_app_service_set_texture(Store *store, Id program, const char *uniform, Id texture)
@@ -129,13 +128,13 @@ static Result draw_in_context(Store *store, const UserDraw *draw)
     SampledImage units[USER_UNIT_LIMIT];
     TRY(user_vertex_array_entity_plan(store, draw, &program, &primitives));
     TRY(resolve_destination(store, draw->target, &destination));
-    const UserProgram *user = user_program_entity_get(store, program);
+    UserProgram *user = user_program_entity_get(store, program);
     const uint32_t unit_count = user->unit_count;
     for (uint32_t unit = 0; unit < unit_count; unit++)
         TRY(prepare_unit(store, user, unit, destination.target, &units[unit]));
 
     binding_entity_bind_target(store, destination.target);
-    binding_entity_bind_program(store, program);
+    user_program_entity_bind(store, user);
     for (uint32_t unit = 0; unit < unit_count; unit++)
         binding_entity_bind_texture(store, unit, units[unit].texture, units[unit].sampler);
     pipeline_entity_set_viewport(store, destination.area);

@@ -3,6 +3,7 @@
 #include "domain_layer/canvas/canvas/canvas_entity.h"
 #include "domain_layer/gl/context/context_service.h"
 #include "domain_layer/gl/context/pipeline_entity.h"
+#include "domain_layer/gl/named_object/device_entity.h"
 #include "domain_layer/gl/named_object/gl_texture_entity.h"
 #include "domain_layer/gl/named_object/named_object_entity.h"
 #include "domain_layer/gl/named_object/picture_entity.h"
@@ -139,7 +140,7 @@ Result gl_texture_app_service_read_target(Store *store, Id id, void *pixels, siz
                     desc->height, desc->name, needed, capacity);
     TRY(context_service_enter(store));
     target_entity_read(store, picture_entity_resolve(store, picture), (GlRect){0}, 0, pixels);
-    return context_service_leave_with(store, RESULT_OK);
+    return context_service_leave_with(store, device_entity_check_memory(store));
 }
 
 Result gl_texture_app_service_create_image(Store *store, Id target, Id *image)

@@ -1,6 +1,9 @@
-/* The record of the clear_color context. */
+/* The colour that each frame starts from. */
 #pragma once
 
+#include "domain_layer/structure/math/vector.h"
+
 typedef struct ClearColorPo {
-    char unused;
+    Color color; /* sRGB, with straight alpha */
+    bool chosen;
 } ClearColorPo;

@@ -193,6 +193,9 @@ typedef enum GlValueType {
     GL_VALUE_MAT3,
     GL_VALUE_MAT4,
     GL_VALUE_BOOL,
+    GL_VALUE_BVEC2,
+    GL_VALUE_BVEC3,
+    GL_VALUE_BVEC4,
     GL_VALUE_SAMPLER_2D,
     GL_VALUE_OTHER,
     GL_VALUE_COUNT
@@ -212,7 +215,8 @@ static inline GlValueTraits gl_value_traits(GlValueType type)
         {"ivec3", 3, true},  {"ivec4", 4, true},     {"uint", 1, true},
         {"uvec2", 2, true},  {"uvec3", 3, true},     {"uvec4", 4, true},
         {"mat2", 4, false},  {"mat3", 9, false},     {"mat4", 16, false},
-        {"bool", 1, true},   {"sampler2D", 1, true}, {"unsupported type", 0, false},
+        {"bool", 1, true},   {"bvec2", 2, true},     {"bvec3", 3, true},
+        {"bvec4", 4, true},  {"sampler2D", 1, true}, {"unsupported type", 0, false},
     };
     return traits[type];
 }

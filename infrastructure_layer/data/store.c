@@ -4,10 +4,10 @@
 #include "infrastructure_layer/data/batch_po.h"
 #include "infrastructure_layer/data/camera_po.h"
 #include "infrastructure_layer/data/canvas_po.h"
+#include "infrastructure_layer/data/capture_po.h"
 #include "infrastructure_layer/data/clear_color_po.h"
 #include "infrastructure_layer/data/context_po.h"
 #include "infrastructure_layer/data/director_po.h"
-#include "infrastructure_layer/data/environment_po.h"
 #include "infrastructure_layer/data/history_po.h"
 #include "infrastructure_layer/data/input_po.h"
 #include "infrastructure_layer/data/material_po.h"
@@ -36,7 +36,6 @@ typedef struct {
     CameraPo camera;
     HistoryPo history;
     MaterialPo material;
-    EnvironmentPo environment;
     AnimationPo animation;
     PosePo pose;
     PickingPo picking;
@@ -54,6 +53,7 @@ typedef struct {
     ClearColorPo clear_color;
     BatchPo batch;
     RenderPo render;
+    CapturePo capture;
     DirectorPo director;
 } WholeStore;
 
@@ -77,7 +77,6 @@ Store *store_create(const Allocator *allocator)
         .camera = &whole->camera,
         .history = &whole->history,
         .material = &whole->material,
-        .environment = &whole->environment,
         .animation = &whole->animation,
         .pose = &whole->pose,
         .picking = &whole->picking,
@@ -95,6 +94,7 @@ Store *store_create(const Allocator *allocator)
         .clear_color = &whole->clear_color,
         .batch = &whole->batch,
         .render = &whole->render,
+        .capture = &whole->capture,
         .director = &whole->director,
     };
     return &whole->store;

@@ -12,7 +12,6 @@ struct Store {
     struct CameraPo *camera;
     struct HistoryPo *history;
     struct MaterialPo *material;
-    struct EnvironmentPo *environment;
     struct AnimationPo *animation;
     struct PosePo *pose;
     struct PickingPo *picking;
@@ -30,5 +29,6 @@ struct Store {
     struct ClearColorPo *clear_color;
     struct BatchPo *batch;
     struct RenderPo *render;
+    struct CapturePo *capture;
     struct DirectorPo *director;
 };

@@ -37,7 +37,8 @@ typedef struct UserProgram {
     const char *sources[2];
     UserUniform *uniforms;
     uint32_t uniform_count, word_count, unit_count;
-    UniformWord *initial, *current; /* every uniform's value: as the source declares it, and as GL has it now */
+    UniformWord *own;     /* every uniform's value: as the source declares it, or as the user has since set it */
+    UniformWord *current; /* and as GL has it now */
     const UserUniform *samplers[USER_UNIT_LIMIT];
     UserSampling samplings[USER_UNIT_LIMIT]; /* of a program that the user draws with directly */
 } UserProgram;

@@ -1,7 +1,5 @@
 #include "tests/support/engine_fixture.h"
 
-#include <strata/scene.h>
-
 strata_engine *engine;
 strata_scene scene;
 AllocationCounts allocations;
@@ -24,4 +22,20 @@ static void tear_down(void)
 void engine_fixture_add(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
+}
+
+void engine_fixture_sweep(strata_status (*attempt)(void), void (*check_unchanged)(void))
+{
+    for (size_t nth = 1;; nth++) {
+        strata_engine_clear_status(engine);
+        counting_fail_nth(&allocations, nth);
+        const strata_status status = attempt();
+        counting_fail_nth(&allocations, 0);
+        if (status == STRATA_OK) {
+            ck_assert_msg(nth > 1, "the attempt allocated nothing");
+            return;
+        }
+        ck_assert_int_eq(status, STRATA_ERROR_OUT_OF_MEMORY);
+        check_unchanged();
+    }
 }

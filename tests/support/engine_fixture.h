@@ -1,8 +1,9 @@
 /* An engine with no canvas and one empty scene, made afresh for each test. A test fails if the engine leaks. */
 #pragma once
 
-#include <strata/engine.h>
+#include <strata/strata.h>
 
+#include "api_layer/library/api_boundary.h"
 #include "tests/support/counting_allocator.h"
 
 #include <check.h>
@@ -13,6 +14,9 @@ extern strata_scene scene;
 extern AllocationCounts allocations;
 
 void engine_fixture_add(TCase *tests);
+
+/* Fails each allocation of `attempt` in turn, calling `check_unchanged` after each, until it succeeds. */
+void engine_fixture_sweep(strata_status (*attempt)(void), void (*check_unchanged)(void));
 
 /* The call succeeds; if not, the test shows the engine's message. Success is silent, as Check's is slow in a loop. */
 #define assert_ok(call) ((call) == STRATA_OK ? (void)0 : ck_abort_msg("%s", strata_engine_last_error(engine)))

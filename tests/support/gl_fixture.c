@@ -2,7 +2,10 @@
 
 #include <stdio.h>
 
+enum { OBJECT_ROOM = 1024 };
+
 strata_engine *gl_engine;
+AllocationCounts gl_allocations;
 
 static char warnings[16384];
 static Rgba *pixels;
@@ -15,15 +18,17 @@ static void remember_warning(strata_log_level level, const char *message, void *
         (void)snprintf(warnings + length, sizeof warnings - length, "%s\n", message);
 }
 
-static void set_up(void)
+void gl_fixture_begin(const strata_canvas_desc *canvas)
 {
-    const strata_canvas_desc canvas = {STRATA_CANVAS_HEADLESS, GL_FIXTURE_SIZE, GL_FIXTURE_SIZE, .samples = 1};
     warnings[0] = '\0';
-    gl_engine = strata_engine_create(&(strata_engine_desc){.log = remember_warning, .debug = true});
-    assert_gl_ok(strata_canvas_set(gl_engine, &canvas));
+    gl_allocations = (AllocationCounts){0};
+    gl_engine = strata_engine_create(&(strata_engine_desc){
+        .log = remember_warning, .allocator = {counting_reallocate, &gl_allocations}, .debug = true});
+    if (canvas)
+        assert_gl_ok(strata_canvas_set(gl_engine, canvas));
 }
 
-static void tear_down(void)
+void gl_fixture_end(void)
 {
     strata_engine_destroy(gl_engine);
     gl_engine = NULL;
@@ -31,11 +36,42 @@ static void tear_down(void)
     pixels = NULL;
     const char *misuse = strstr(warnings, "OpenGL reports");
     ck_assert_msg(!misuse, "%.500s", misuse);
+    ck_assert_uint_eq(gl_allocations.live_blocks, 0);
+}
+
+static void set_up(void)
+{
+    gl_fixture_begin(&(strata_canvas_desc){STRATA_CANVAS_HEADLESS, GL_FIXTURE_SIZE, GL_FIXTURE_SIZE, .samples = 1});
 }
 
 void gl_fixture_add(TCase *tests)
 {
-    tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_checked_fixture(tests, set_up, gl_fixture_end);
+}
+
+size_t gl_fixture_count(strata_object_kind kind, const char *name)
+{
+    strata_object_info objects[OBJECT_ROOM];
+    size_t count = 0, matches = 0;
+    assert_gl_ok(strata_gl_list_objects(gl_engine, objects, OBJECT_ROOM, &count));
+    ck_assert_uint_le(count, OBJECT_ROOM);
+    for (size_t i = 0; i < count; i++)
+        matches += objects[i].kind == kind && (!name || strcmp(objects[i].name, name) == 0);
+    return matches;
+}
+
+void gl_fixture_sweep(strata_status (*attempt)(void))
+{
+    size_t nth = 0;
+    strata_status status;
+    do {
+        strata_engine_clear_status(gl_engine);
+        counting_fail_nth(&gl_allocations, ++nth);
+        status = attempt();
+    } while (status == STRATA_ERROR_OUT_OF_MEMORY && counting_has_failed(&gl_allocations));
+    counting_fail_nth(&gl_allocations, 0);
+    assert_gl_ok(status);
+    ck_assert_msg(nth > 1, "no allocation was made to fail");
 }
 
 const Rgba *gl_fixture_pixels(uint32_t *width, uint32_t *height)

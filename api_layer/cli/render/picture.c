@@ -109,9 +109,9 @@ bool picture_take(const Stage *stage, Picture *picture)
         .model = stage->model->path,
         .engine = stage->session->engine,
         .desc = {.scene = stage->model->scene,
-                 .width = (int)size.width,
-                 .height = (int)size.height,
-                 .samples = (int)options->samples},
+                 .width = size.width,
+                 .height = size.height,
+                 .samples = (uint32_t)options->samples},
         .count = (size_t)size.width * size.height,
         .as_floats = destination_format(options) == STRATA_IMAGE_FORMAT_PFM,
     };

@@ -45,7 +45,7 @@ static bool draw(const Shoot *shoot, uint64_t frame, Picture *picture)
 static bool explain(const Shoot *shoot, strata_explanation *explanation)
 {
     const Options *options = shoot->studio->options;
-    strata_explain_desc desc = {shoot->stage.camera, (int)options->size.width, (int)options->size.height};
+    strata_explain_desc desc = {shoot->stage.camera, options->size.width, options->size.height};
     return !options->explain ||
            strata_explain_node(shoot->studio->session.engine, shoot->nodes.ids[shoot->explained_node], &desc,
                                explanation) == STRATA_OK;

@@ -42,7 +42,7 @@ void screenshot_save(Viewer *viewer)
         return;
     const size_t size = (size_t)canvas.width * canvas.height * 4;
     uint8_t *rgba = memory_array(size, 1);
-    const strata_capture_desc desc = {.scene = viewer->exhibit->model.scene, .samples = (int)canvas.samples};
+    const strata_capture_desc desc = {.scene = viewer->exhibit->model.scene, .samples = canvas.samples};
     guides_draw(viewer);
     if (strata_capture_color(viewer->engine, &desc, rgba, size) == STRATA_OK)
         save(viewer, &(strata_pixels){.width = canvas.width, .height = canvas.height, .data = rgba});

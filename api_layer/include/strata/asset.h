@@ -3,8 +3,7 @@
  *
  * An *asset* is a document's images, geometries, materials and meshes inside one engine. Placing it adds one new node,
  * the *root*, with the model's nodes below it as ordinary nodes. The root has the model's clips (see animation.h) and
- * its variants. Every placed copy shares the asset's resources and
- * has its own pose and time.
+ * its variants. Every placed copy shares the asset's resources and has its own pose and time.
  *
  * A call that fails leaves the engine and the scene as they were. */
 #ifndef STRATA_ASSET_H

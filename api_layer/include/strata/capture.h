@@ -22,10 +22,10 @@ extern "C" {
 typedef struct strata_capture_desc {
     strata_scene scene; /**< It may be virtual. */
     strata_node camera; /**< A camera node of that scene. Zero: the scene's active camera. */
-    int width;          /**< In pixels, at most 65,536. 0: the canvas's. */
-    int height;         /**< Likewise. */
-    int samples;        /**< Per pixel, for colours; lowered to what GL offers. 0: 4. 1: no anti-aliasing. */
-    int tile_size;      /**< The longest side drawn at once, which bounds GL's memory; at least 64. 0: 4,096. */
+    uint32_t width;     /**< In pixels, at most 65,536. 0: the canvas's. */
+    uint32_t height;    /**< Likewise. */
+    uint32_t samples;   /**< Per pixel, for colours; lowered to what GL offers. 0: 4. 1: no anti-aliasing. */
+    uint32_t tile_size; /**< The longest side drawn at once, to bound GL's memory; at least 64. 0: 4,096. */
 } strata_capture_desc;
 
 /** One row of the table that says which node an id stands for. */

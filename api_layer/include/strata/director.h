@@ -15,6 +15,7 @@ extern "C" {
 /**
  * Runs once a frame, after input has been read and before animations advance. It may change anything but must not
  * update, draw, start or destroy the engine. `elapsed_seconds` is the time since the last frame, and 0 in the first.
+ * The time that an on-demand loop sleeps does not count.
  */
 typedef void (*strata_frame_callback)(strata_engine *engine, double elapsed_seconds, void *user);
 

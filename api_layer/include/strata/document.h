@@ -2,9 +2,9 @@
  * Reading a glTF 2.0 file (.gltf or .glb) into a *document*, and seeing what it holds.
  *
  * A document needs no engine and never changes, so it can be read on one thread and used on others. To show it, make an
- * asset of it: see asset.h. Every text that these calls give is UTF-8, is empty rather than NULL, and lasts as long as
- * the document. Lists are in the file's order. A call given NULL where it needs a pointer returns
- * #STRATA_ERROR_INVALID_ARGUMENT. */
+ * asset of it: see asset.h. Every text that these calls give is empty rather than NULL, lasts as long as the document,
+ * and is UTF-8, but for paths, which keep the system's bytes. Lists are in the file's order. A call given NULL where it
+ * needs a pointer returns #STRATA_ERROR_INVALID_ARGUMENT. */
 #ifndef STRATA_DOCUMENT_H
 #define STRATA_DOCUMENT_H
 
@@ -42,7 +42,7 @@ typedef bool (*strata_progress_callback)(double fraction, void *user);
 /** What to read, and how. Callbacks are called on the reading thread, during the read. */
 typedef struct strata_read_desc {
     const char *path;  /**< The model, of either form whatever its suffix. With `bytes` it is optional: it names the
-                          model     in messages, and its folder is where outside files are. */
+                          model in messages, and its folder is where outside files are. */
     const void *bytes; /**< The model's content, in place of a file. It is not kept. */
     size_t size;       /**< Of `bytes`. */
     const char *root;  /**< No file outside this folder is read, links resolved. NULL allows any regular file. */

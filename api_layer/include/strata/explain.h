@@ -31,8 +31,8 @@ typedef enum strata_sight {
 /** The picture to look for a node in. */
 typedef struct strata_explain_desc {
     strata_node camera; /**< A camera of the node's scene. Zero: that of the first view which draws the scene. */
-    int width;          /**< In pixels. 0: that view's. With a size or a camera, the scene need not be in a view. */
-    int height;         /**< Likewise. */
+    uint32_t width;     /**< In pixels. 0: that view's. With a size or a camera, no view is needed. */
+    uint32_t height;    /**< Likewise. */
 } strata_explain_desc;
 
 /** The answer to "why can't I see this node?". */

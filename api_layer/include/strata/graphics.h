@@ -73,8 +73,8 @@ typedef struct strata_frame_stats {
     uint64_t frame;          /**< How many draws and captures there have been. */
     uint64_t passes;         /**< Passes over scenes, shadows included. */
     uint64_t draw_calls;     /**< Of all passes, labels and the HUD; not those of your own passes. */
-    uint64_t visible;        /**< Meshes in view, summed over the views; each GPU instance counts. */
-    uint64_t culled;         /**< Shown meshes that lie outside the view, likewise. */
+    uint64_t visible;        /**< Parts of meshes in view, summed over the views; each GPU instance counts. */
+    uint64_t culled;         /**< Shown parts that lie outside the view, likewise. */
     uint64_t triangles;      /**< Sent to GL, in all passes. */
     uint64_t uploaded_bytes; /**< Written to GL's buffers and textures. */
 } strata_frame_stats;

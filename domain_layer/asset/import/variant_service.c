@@ -2,20 +2,17 @@
 
 #include "domain_layer/scene/scene_graph/node_mesh_entity.h"
 #include "domain_layer/scene/scene_graph/version_entity.h"
+#include "domain_layer/structure/diagnostics/name_list.h"
 
 #include <string.h>
 
-enum { MOST_NAMES_LISTED = 50 };
-
 static Result refuse(Store *store, const Document *document, const char *name)
 {
-    Diagnostics *diagnostics = store_diagnostics(store);
-    diagnostics_explain(diagnostics, "the model has no variant called '%s'; it has%s", name,
-                        document->variant_count ? "" : " none");
-    for (uint32_t i = 0; i < document->variant_count && i < MOST_NAMES_LISTED; i++)
-        diagnostics_explain(diagnostics, "%s%s '%s'", diagnostics->message, i ? "," : "",
-                            document_value_variant_name(document, i));
-    return RESULT_NOT_FOUND;
+    NameList names = {.wanted = name};
+    for (uint32_t i = 0; i < document->variant_count; i++)
+        name_list_add(&names, document_value_variant_name(document, i), NULL);
+    return FAIL(store, RESULT_NOT_FOUND, "the model has no variant called '%s'; it has %s", name,
+                name_list_spell(&names));
 }
 
 /* The whole subtree is walked, so that clones within it follow. Models placed below it have other names, and do not. */

@@ -14,8 +14,7 @@ Result canvas_value_explain(Store *store, const CanvasFailure *failure)
                     "(on Debian, libgl1-mesa-dri and libegl-mesa0)",
                     failure->detail);
     case CANVAS_FAULT_NOT_CURRENT:
-        return FAIL(store, RESULT_CANVAS,
-                    "the loader finds no current OpenGL context: make yours current on this thread first");
+        return FAIL(store, RESULT_CANVAS, "no OpenGL context is current: make yours current on this thread first");
     default:
         return RESULT_OUT_OF_MEMORY;
     }

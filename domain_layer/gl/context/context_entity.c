@@ -6,9 +6,9 @@
 #include "domain_layer/repo/context_repo.h"
 #include "infrastructure_layer/external/opengl/gl_state.h"
 
-bool context_entity_push(Store *store)
+void context_entity_push(Store *store)
 {
-    return context_repo_get(store)->depth++ == 0;
+    context_repo_get(store)->depth++;
 }
 
 bool context_entity_pop(Store *store)
@@ -28,12 +28,15 @@ void context_entity_reset_state(Store *store)
     pipeline_entity_distrust(store);
 }
 
-void context_entity_save_host(Store *store)
+Result context_entity_save_host(Store *store)
 {
+    if (!gl_device_answers(device_entity_get(store)))
+        return canvas_value_explain(store, &(CanvasFailure){.fault = CANVAS_FAULT_NOT_CURRENT});
     SurfacePo *surface = &context_repo_get(store)->surface;
     const GlHostView view = gl_state_save_host(device_entity_get(store));
     surface->host_framebuffer = view.framebuffer;
     surface->host_viewport = view.viewport;
+    return RESULT_OK;
 }
 
 void context_entity_restore_host(Store *store)

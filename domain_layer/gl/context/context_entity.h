@@ -3,8 +3,8 @@
 
 #include "domain_layer/gl/named_object/gl_value.h"
 
-/* Count a bracket, and say whether it is the outermost. */
-bool context_entity_push(Store *store);
+/* Count brackets. Popping says whether that was the outermost. */
+void context_entity_push(Store *store);
 bool context_entity_pop(Store *store);
 
 /* Whether the engine is inside a bracket, as during a draw. */
@@ -13,8 +13,8 @@ bool context_entity_is_entered(const Store *store);
 /* Sets the state that no draw sets for itself, and stops trusting what GL was last told. */
 void context_entity_reset_state(Store *store);
 
-/* Saves a host's state, and tells the surface where the host was drawing. */
-void context_entity_save_host(Store *store);
+/* Saves a host's state, and tells the surface where the host was drawing. Fails if its context is not current. */
+Result context_entity_save_host(Store *store);
 void context_entity_restore_host(Store *store);
 
 void context_entity_shutdown(Store *store);

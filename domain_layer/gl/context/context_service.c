@@ -3,14 +3,20 @@
 #include "domain_layer/canvas/canvas/canvas_entity.h"
 #include "domain_layer/gl/context/context_entity.h"
 
+static Result take_turn(Store *store)
+{
+    if (canvas_entity_kind(store) != CANVAS_HOST)
+        return canvas_entity_acquire_context(store);
+    TRY(context_entity_save_host(store));
+    context_entity_reset_state(store);
+    return RESULT_OK;
+}
+
 Result context_service_enter(Store *store)
 {
     if (!context_entity_is_entered(store))
-        TRY(canvas_entity_acquire_context(store));
-    if (context_entity_push(store) && canvas_entity_kind(store) == CANVAS_HOST) {
-        context_entity_save_host(store);
-        context_entity_reset_state(store);
-    }
+        TRY(take_turn(store));
+    context_entity_push(store);
     return RESULT_OK;
 }
 

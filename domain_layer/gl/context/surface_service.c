@@ -2,6 +2,7 @@
 
 #include "domain_layer/canvas/canvas/canvas_entity.h"
 #include "domain_layer/gl/context/surface_entity.h"
+#include "domain_layer/gl/named_object/device_entity.h"
 #include "domain_layer/gl/named_object/named_object_entity.h"
 #include "domain_layer/gl/named_object/picture_entity.h"
 #include "domain_layer/gl/named_object/target_entity.h"
@@ -54,5 +55,5 @@ Result surface_service_read(Store *store, const Surface *surface, uint8_t *pixel
     else
         TRY(read_through_a_copy(store, surface, pixels));
     surface_value_straighten_alpha(pixels, (size_t)surface->area.width * (size_t)surface->area.height);
-    return RESULT_OK;
+    return device_entity_check_memory(store);
 }

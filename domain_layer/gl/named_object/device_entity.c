@@ -33,6 +33,15 @@ void device_entity_warn_of_errors(Store *store)
     gl_device_report_errors(named_object_repo_device(store), (GlErrorListener){warn, store});
 }
 
+Result device_entity_check_memory(Store *store)
+{
+    if (!gl_device_had_memory(named_object_repo_device(store)))
+        return FAIL(store, RESULT_OUT_OF_MEMORY,
+                    "OpenGL ran out of memory while drawing or uploading, so the picture cannot be trusted: release "
+                    "something, or use smaller images, fewer samples or a smaller canvas");
+    return RESULT_OK;
+}
+
 const GlLimits *device_entity_limits(const Store *store)
 {
     static const GlLimits none;

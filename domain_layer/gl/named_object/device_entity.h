@@ -18,6 +18,10 @@ GlDevice *device_entity_get(const Store *store);
 /* Turns each misuse of GL that the driver notices into a warning. */
 void device_entity_warn_of_errors(Store *store);
 
+/* A driver may put off finding memory until a draw or an upload needs it. This asks GL whether that has failed, so it
+ * is for moments that wait for GL anyway, such as reading pixels. */
+Result device_entity_check_memory(Store *store);
+
 /* Read once, when the context was made. All zero without a canvas. */
 const GlLimits *device_entity_limits(const Store *store);
 

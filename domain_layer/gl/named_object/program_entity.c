@@ -108,6 +108,12 @@ GlLocation program_entity_locate(const Store *store, GlProgram program, const ch
     return GL_LOCATION_NONE;
 }
 
+bool program_entity_has_blocks(Store *store, GlProgram program)
+{
+    return gl_program_count(named_object_repo_device(store), named_object_repo_gl_name(store, program.object),
+                            GL_INTERFACE_BLOCKS) > 0;
+}
+
 void program_entity_read(Store *store, GlProgram program, const GlVariable *uniform, void *values)
 {
     gl_program_read(named_object_repo_device(store), named_object_repo_gl_name(store, program.object), uniform, values);

@@ -18,6 +18,9 @@ typedef struct GlVariables {
 GlVariables program_entity_uniforms(const Store *store, GlProgram program);
 GlVariables program_entity_attributes(const Store *store, GlProgram program);
 
+/* Asks GL whether the program reads any uniform block. */
+bool program_entity_has_blocks(Store *store, GlProgram program);
+
 /* Asks GL what a uniform holds. */
 void program_entity_read(Store *store, GlProgram program, const GlVariable *uniform, void *values);
 

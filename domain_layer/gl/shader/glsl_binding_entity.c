@@ -60,13 +60,6 @@ GlslBinding *glsl_binding_entity_find(Store *store, Id material)
     return current ? binding : NULL;
 }
 
-static void fill(GlslBinding *binding, const UserUniform *uniform, const void *numbers, uint32_t count)
-{
-    if (uniform)
-        memcpy(binding->words.items + uniform->first_word, numbers,
-               (count < uniform->word_count ? count : uniform->word_count) * sizeof(UniformWord));
-}
-
 static Result fill_named(Store *store, GlslBinding *binding, const GlslRecord *glsl)
 {
     for (uint32_t i = 0; i < glsl->uniform_count; i++) {
@@ -76,7 +69,7 @@ static Result fill_named(Store *store, GlslBinding *binding, const GlslRecord *g
         if (value->kind == UNIFORM_KIND_TEXTURE)
             binding->units[uniform->unit] = (GlslUnit){material_value_image(value->image), .sampling = value->sampler};
         else
-            fill(binding, uniform, user_program_value_numbers(value), value->count);
+            user_program_value_fill(binding->words.items, uniform, user_program_value_numbers(value), value->count);
     }
     for (uint32_t unit = 0; unit < binding->program->unit_count; unit++)
         if (id_is_none(binding->units[unit].image))
@@ -93,9 +86,12 @@ Result glsl_binding_entity_create(Store *store, Id material, GlProgram program, 
     *made = (GlslBinding){.program = user, .words = made->words};
     TRY(ARRAY_RESERVE(store_allocator(store), &made->words, user->word_count + 1U));
 
-    memcpy(made->words.items, user->initial, user->word_count * sizeof(UniformWord));
-    for (size_t i = 0; i < GLSL_COLOR_COUNT; i++)
-        fill(made, user_program_entity_find(user, COLORS[i]), glsl->colors[i], COUNT_OF(glsl->colors[i]));
+    memcpy(made->words.items, user->own, user->word_count * sizeof(UniformWord));
+    for (size_t i = 0; i < GLSL_COLOR_COUNT; i++) {
+        const UserUniform *color = user_program_entity_find(user, COLORS[i]);
+        if (color)
+            user_program_value_fill(made->words.items, color, glsl->colors[i], COUNT_OF(glsl->colors[i]));
+    }
     for (size_t i = 0; i < ENGINE_UNIFORM_COUNT; i++)
         made->engine_uniforms[i] = user_program_entity_find(user, ENGINE_UNIFORMS[i].name);
     TRY(fill_named(store, made, glsl));
@@ -124,8 +120,7 @@ void glsl_binding_entity_apply(Store *store, Id material)
     for (uint32_t i = 0; i < program->uniform_count; i++) {
         const UserUniform *uniform = &program->uniforms[i];
         if (!is_engines(binding, uniform))
-            user_program_entity_set(store, program, uniform, binding->words.items + uniform->first_word,
-                                    uniform->word_count);
+            user_program_entity_send(store, program, uniform, binding->words.items + uniform->first_word);
     }
     for (uint32_t unit = 0; unit < program->unit_count; unit++)
         binding_entity_bind_texture(store, unit, binding->units[unit].texture, binding->units[unit].sampler);
@@ -136,7 +131,7 @@ void glsl_binding_entity_set(Store *store, EngineUniform which, const float *val
     const GlslBinding *binding = shader_repo_get(store)->applied;
     const UserUniform *uniform = binding->engine_uniforms[which];
     if (uniform)
-        user_program_entity_set(store, binding->program, uniform, values, uniform->word_count);
+        user_program_entity_send(store, binding->program, uniform, values);
 }
 
 void glsl_binding_entity_shutdown(Store *store)

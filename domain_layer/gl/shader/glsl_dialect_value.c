@@ -99,6 +99,17 @@ static void put_comment(Writer *writer, Token comment)
             put(writer, "\n", 1);
 }
 
+/* WebGL 1 left these names free, and GLSL 3.30 has since taken them. A sampler is often called `texture`, which would
+ * hide the function that reads it. A source with no version may still use one in its new sense. */
+static bool is_taken_name(Token word)
+{
+    if (is(word, "texture") || is(word, "layout"))
+        return !is(skip_blanks(after(word)), "(");
+    if (is(word, "smooth"))
+        return skip_blanks(after(word)).kind != TOKEN_WORD;
+    return is(word, "active") || is(word, "common") || is(word, "filter") || is(word, "partition");
+}
+
 static void put_old_word(Writer *writer, Token word, GlStage stage)
 {
     for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++)
@@ -106,8 +117,7 @@ static void put_old_word(Writer *writer, Token word, GlStage stage)
             put(writer, SPELLINGS[i].modern[stage], strlen(SPELLINGS[i].modern[stage]));
             return;
         }
-    /* A sampler is often called `texture`, which would hide the function that reads it. */
-    if (is(word, "texture") && !is(skip_blanks(after(word)), "("))
+    if (is_taken_name(word))
         put(writer, ESCAPE, strlen(ESCAPE));
     put(writer, word.text, word.length);
 }

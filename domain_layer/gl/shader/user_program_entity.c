@@ -63,9 +63,9 @@ static void read_initial_values(Store *store, UserProgram *program)
         const UserUniform *uniform = &program->uniforms[i];
         if (uniform->variable->type == GL_VALUE_SAMPLER_2D)
             program_entity_set(store, uniform->variable->location, GL_VALUE_INT, 1, &uniform->unit);
-        program_entity_read(store, program->program, uniform->variable, program->initial + uniform->first_word);
+        program_entity_read(store, program->program, uniform->variable, program->own + uniform->first_word);
     }
-    memcpy(program->current, program->initial, program->word_count * sizeof(UniformWord));
+    memcpy(program->current, program->own, program->word_count * sizeof(UniformWord));
 }
 
 static Result describe(Store *store, GlProgram handle, const char *const sources[2])
@@ -75,6 +75,10 @@ static Result describe(Store *store, GlProgram handle, const char *const sources
     if (program_entity_attributes(store, handle).count > GL_ATTRIBUTE_LIMIT)
         return FAIL(store, RESULT_SHADER, "shader '%s' has more than %d inputs, which is all that OpenGL 3.3 promises",
                     named_object_entity_name(store, handle.object), GL_ATTRIBUTE_LIMIT);
+    if (program_entity_has_blocks(store, handle))
+        return FAIL(store, RESULT_SHADER,
+                    "shader '%s' has a uniform block, which nothing could fill: declare its members as plain uniforms",
+                    named_object_entity_name(store, handle.object));
     Block *block = block_create_record(allocator, sizeof(UserProgram), release);
     TRY(result_of_allocation(block));
     named_object_entity_set_detail(store, handle.object, block);
@@ -89,9 +93,9 @@ static Result describe(Store *store, GlProgram handle, const char *const sources
     TRY(result_of_allocation(program->uniforms));
     for (uint32_t i = 0; i < variables.count; i++)
         TRY(add_uniform(store, program, &variables.items[i]));
-    program->initial = arena_allocate(&program->memory, allocator, 2 * program->word_count + 1, sizeof(UniformWord));
-    TRY(result_of_allocation(program->initial));
-    program->current = program->initial + program->word_count;
+    program->own = arena_allocate(&program->memory, allocator, 2 * program->word_count + 1, sizeof(UniformWord));
+    TRY(result_of_allocation(program->own));
+    program->current = program->own + program->word_count;
     read_initial_values(store, program);
     return RESULT_OK;
 }
@@ -177,16 +181,21 @@ Result user_program_entity_match(Store *store, const UserProgram *program, const
     return value->kind == kind_of(variable->type) && fits ? RESULT_OK : explain_misfit(store, program, *uniform, value);
 }
 
-void user_program_entity_set(Store *store, UserProgram *program, const UserUniform *uniform, const void *numbers,
-                             uint32_t count)
+void user_program_entity_send(Store *store, UserProgram *program, const UserUniform *uniform, const void *numbers)
 {
     UniformWord *current = program->current + uniform->first_word;
-    const size_t size = (count < uniform->word_count ? count : uniform->word_count) * sizeof(UniformWord);
+    const size_t size = uniform->word_count * sizeof(UniformWord);
     if (memcmp(current, numbers, size) == 0)
         return;
     memcpy(current, numbers, size);
-    binding_entity_bind_program(store, program->program);
     program_entity_set(store, uniform->variable->location, uniform->variable->type, uniform->variable->count, current);
+}
+
+void user_program_entity_bind(Store *store, UserProgram *program)
+{
+    binding_entity_bind_program(store, program->program);
+    for (const UserUniform *it = program->uniforms; it < program->uniforms + program->uniform_count; it++)
+        user_program_entity_send(store, program, it, program->own + it->first_word);
 }
 
 void user_program_entity_set_sampling(UserProgram *program, const UserUniform *sampler, UserSampling sampling)

@@ -17,9 +17,11 @@ const UserUniform *user_program_entity_find(const UserProgram *program, const ch
 Result user_program_entity_match(Store *store, const UserProgram *program, const UniformRecord *value,
                                  const UserUniform **uniform);
 
-/* Binds the program and sets the first `count` numbers of a uniform, unless they are what it has. */
-void user_program_entity_set(Store *store, UserProgram *program, const UserUniform *uniform, const void *numbers,
-                             uint32_t count);
+/* Gives a uniform of the bound program all its numbers, unless they are what it has. */
+void user_program_entity_send(Store *store, UserProgram *program, const UserUniform *uniform, const void *numbers);
+
+/* Binds the program and sends its own values. They wait until now so that setting one needs no GL. */
+void user_program_entity_bind(Store *store, UserProgram *program);
 
 /* What a sampler reads when the user draws with the program. The program takes the hold on an image. */
 void user_program_entity_set_sampling(UserProgram *program, const UserUniform *sampler, UserSampling sampling);

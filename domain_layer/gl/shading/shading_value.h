@@ -66,11 +66,12 @@ static inline bool shading_value_is_transmissive(const MaterialRecord *material)
     return shading_value_is_lit(material) && material->transmission > 0;
 }
 
-/* Blended surfaces cast a shadow where they are at least half opaque. Glass casts none. */
+/* Blended surfaces cast a shadow where they are at least half opaque. Glass casts none, nor does what
+ * is unlit, such as the bulb around a lamp. */
 static inline bool shading_value_casts_shadow(const MaterialRecord *material)
 {
-    return !shading_value_is_transmissive(material) || material->transmission < 0.5F ||
-           material->textures[TEXTURE_SLOT_TRANSMISSION].image;
+    const bool glass = material->transmission >= 0.5F && !material->textures[TEXTURE_SLOT_TRANSMISSION].image;
+    return material->glsl || (!material->unlit && !glass);
 }
 
 #endif

@@ -93,6 +93,8 @@ static Result follow_image(Store *store, Id image, ImageTexturePo *copy)
     if (copy->filled && copy->revision == resource_entity_find(store, image)->revision)
         return RESULT_OK;
     TRY(write_changes(store, image, copy));
+    if (!copy->filled)
+        TRY(device_entity_check_memory(store));
     mark_filled(copy, resource_entity_find(store, image)->revision);
     return RESULT_OK;
 }

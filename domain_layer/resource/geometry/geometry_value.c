@@ -51,10 +51,12 @@ VertexRange geometry_changes_since(const GeometryRecord *geometry, uint64_t revi
     uint32_t first = UINT32_MAX, end = 0;
     for (uint32_t i = 0; i < geometry->edit_count; i++) {
         const VertexEditRecord *edit = &geometry->edits[i];
-        first = edit->first < first ? edit->first : first;
-        end = edit->first + edit->count > end ? edit->first + edit->count : end;
+        if (edit->count > 0) {
+            first = edit->first < first ? edit->first : first;
+            end = edit->first + edit->count > end ? edit->first + edit->count : end;
+        }
         if (edit->revision_before == revision)
-            return (VertexRange){first, end - first};
+            return end > 0 ? (VertexRange){first, end - first} : (VertexRange){0, 0};
     }
     return (VertexRange){0, geometry->vertex_count};
 }

@@ -31,6 +31,21 @@ uint32_t camera_entity_active(const Scene *scene)
     return component_entity_seek(scene, COLUMN_CAMERA, &first) ? first : 0;
 }
 
+Result camera_entity_choose(Store *store, const Scene *scene, Id id, uint32_t *slot)
+{
+    *slot = camera_entity_active(scene);
+    if (id_is_none(id))
+        return RESULT_OK;
+    Node camera;
+    TRY(camera_entity_resolve(store, id, &camera));
+    if (camera.scene != scene)
+        return FAIL(store, RESULT_INVALID_ARGUMENT,
+                    "the camera is in scene '%.200s', not in '%.200s': use one of that scene's own",
+                    scene_entity_name(camera.scene), scene_entity_name(scene));
+    *slot = camera.slot;
+    return RESULT_OK;
+}
+
 void camera_entity_activate(Scene *scene, uint32_t slot)
 {
     scene_entity_choose_camera(scene, node_entity_reference(scene, slot));

@@ -23,6 +23,8 @@ Result camera_entity_resolve(Store *store, Id id, Node *camera);
 
 /* The one that was chosen while it lasts, or else the first there is. 0 if the scene has no camera. */
 uint32_t camera_entity_active(const Scene *scene);
+/* The camera that a user's id names, which must be in this scene; for no id, the active one. */
+Result camera_entity_choose(Store *store, const Scene *scene, Id id, uint32_t *slot);
 void camera_entity_activate(Scene *scene, uint32_t slot);
 
 /* The world must have been refreshed. `aspect` is the picture's width over its height. */

@@ -4,10 +4,13 @@
 
 Caster caster_make(Store *store, const PickTarget *target, const SceneIndexRecord *index, PickMode mode)
 {
-    Affine index_world = AFFINE_IDENTITY;
-    if (index)
-        index_world.translation = index->origin;
-    return (Caster){store, *target, mode, index, .index_frame = tree_frame_make(&index_world)};
+    Caster caster = {.store = store, .target = *target, .mode = mode, .index = index};
+    if (index) {
+        Affine world = AFFINE_IDENTITY;
+        world.translation = index->origin;
+        caster.index_frame = tree_frame_make(&world, &index->tree);
+    }
+    return caster;
 }
 
 static bool is_wanted(const PickTarget *target, uint32_t slot)
@@ -46,8 +49,10 @@ static Result enter_piece(Caster *caster, uint32_t number)
     const PrimitiveTreeRecord *tree = NULL;
     if (topology_corner_count(piece.geometry->topology) == 3 || caster->target.rules.tolerance > 0)
         TRY(node_trees_entity_primitives(caster->store, caster->index, caster->mesh.slot, &piece, &tree));
-    *entered = (EnteredPiece){
-        caster->mesh.slot, number, piece, tree, tree_frame_make(&piece.world), affine_determinant(&piece.world) < 0};
+    *entered =
+        (EnteredPiece){caster->mesh.slot, number, piece, tree, .is_mirrored = affine_determinant(&piece.world) < 0};
+    if (tree)
+        entered->frame = tree_frame_make(&piece.world, &tree->tree);
     return RESULT_OK;
 }
 
@@ -91,8 +96,7 @@ static Result cast_at_piece(Caster *caster, uint32_t number)
         return RESULT_OK;
     const bool has_faces = topology_corner_count(entered->piece.geometry->topology) == 3;
     RayWalk walk;
-    tree_frame_begin_walk(&entered->frame, &entered->tree->tree, &caster->ray,
-                          has_faces ? 0 : caster->target.rules.tolerance, &walk);
+    tree_frame_begin_walk(&entered->frame, &caster->ray, has_faces ? 0 : caster->target.rules.tolerance, &walk);
     walk.by_place = entered->tree->corners;
     walk.place_size = sizeof *entered->tree->corners;
     TreeLeaf leaf;
@@ -111,13 +115,13 @@ static Result cast_at_piece(Caster *caster, uint32_t number)
 
 typedef Result CastAtItem(Caster *caster, uint32_t item);
 
-static Result cast_at_items(Caster *caster, const TreeFrame *frame, const RayTreeRecord *tree, CastAtItem *cast_at_item)
+static Result cast_at_items(Caster *caster, const TreeFrame *frame, CastAtItem *cast_at_item)
 {
     RayWalk walk;
-    tree_frame_begin_walk(frame, tree, &caster->ray, caster->target.rules.tolerance, &walk);
+    tree_frame_begin_walk(frame, &caster->ray, caster->target.rules.tolerance, &walk);
     for (TreeLeaf leaf; ray_walk_next(&walk, caster->limit, &leaf);)
         for (uint32_t place = leaf.first; place < leaf.first + leaf.count; place++)
-            TRY(cast_at_item(caster, tree->items[place]));
+            TRY(cast_at_item(caster, frame->tree->items[place]));
     return RESULT_OK;
 }
 
@@ -129,8 +133,8 @@ static Result cast_at_node(Caster *caster, uint32_t slot)
         return RESULT_OK;
     const RayTreeRecord *pieces = node_trees_entity_pieces(caster->index, slot);
     if (pieces) {
-        const TreeFrame frame = tree_frame_make(&caster->mesh.world);
-        return cast_at_items(caster, &frame, pieces, cast_at_piece);
+        const TreeFrame frame = tree_frame_make(&caster->mesh.world, pieces);
+        return cast_at_items(caster, &frame, cast_at_piece);
     }
     for (uint32_t number = 0; number < drawn_mesh_entity_piece_count(&caster->mesh); number++)
         TRY(cast_at_piece(caster, number));
@@ -141,7 +145,7 @@ static Result cast_at_scene(Caster *caster)
 {
     const SceneIndexRecord *index = caster->index;
     if (index->tree.node_count > 0)
-        TRY(cast_at_items(caster, &caster->index_frame, &index->tree, cast_at_node));
+        TRY(cast_at_items(caster, &caster->index_frame, cast_at_node));
     for (size_t i = 0; i < index->loose.count; i++)
         TRY(cast_at_node(caster, index->loose.items[i]));
     return RESULT_OK;

@@ -40,6 +40,13 @@ static inline double edge_slack_among(Dvec3 a, Dvec3 b, Dvec3 c)
     return 1e-12 * (fabs(a.z) + fabs(b.z) + fabs(c.z)) + DBL_MIN;
 }
 
+/* From the edge's ends alone, so that both its triangles agree, however slantwise the ray meets either. */
+static inline double distance_on_edge(Dvec3 from, Dvec3 to)
+{
+    const double before = fabs(from.x) + fabs(from.y), after = fabs(to.x) + fabs(to.y);
+    return from.z + (to.z - from.z) * (before / (before + after));
+}
+
 /* Both faces are hit, and so are the edges. A mirror turns the winding round, but the front stays the front. */
 static inline bool contact_with_triangle(const Dvec3 corners[3], bool is_mirrored, Contact *contact)
 {
@@ -49,10 +56,13 @@ static inline bool contact_with_triangle(const Dvec3 corners[3], bool is_mirrore
     const bool is_outside = (scalar_min(u, scalar_min(v, w)) < 0) & (scalar_max(u, scalar_max(v, w)) > 0);
     if (is_outside || sum == 0)
         return false;
-    *contact = (Contact){(u * corners[0].z + v * corners[1].z + w * corners[2].z) / sum,
-                         {u / sum, v / sum, w / sum},
-                         u == 0 || v == 0 || w == 0 ? edge_slack_among(corners[0], corners[1], corners[2]) : 0,
-                         (sum < 0) != is_mirrored};
+    const Dvec3 a = corners[0], b = corners[1], c = corners[2];
+    *contact = (Contact){
+        a.z + (v * (b.z - a.z) + w * (c.z - a.z)) / sum, {u / sum, v / sum, w / sum}, 0, (sum < 0) != is_mirrored};
+    if (u == 0 || v == 0 || w == 0) {
+        contact->distance = u == 0 ? distance_on_edge(b, c) : v == 0 ? distance_on_edge(c, a) : distance_on_edge(a, b);
+        contact->edge_slack = edge_slack_among(a, b, c);
+    }
     return true;
 }
 

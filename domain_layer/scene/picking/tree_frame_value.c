@@ -10,39 +10,40 @@ static double size_of(Dvec3 v)
     return fabs(v.x) + fabs(v.y) + fabs(v.z);
 }
 
-TreeFrame tree_frame_make(const Affine *world)
+TreeFrame tree_frame_make(const Affine *world, const RayTreeRecord *tree)
 {
-    TreeFrame frame = {.world = *world, .is_flat = true};
+    TreeFrame frame = {.tree = tree, .world = *world, .is_flat = true};
     if (!affine_inverse(world, &frame.inverse))
         return frame;
     frame.stretch =
         dvec3_add(dvec3_add(dvec3_abs(frame.inverse.x), dvec3_abs(frame.inverse.y)), dvec3_abs(frame.inverse.z));
-    const double condition = size_of(frame.stretch) * (size_of(world->x) + size_of(world->y) + size_of(world->z));
-    frame.is_flat = !(condition < WORST_CONDITION);
+    const Dvec3 scales = {size_of(world->x), size_of(world->y), size_of(world->z)};
+    const Box bounds = box_from_tree_box(tree->bounds);
+    frame.reach =
+        size_of(world->translation) + dvec3_dot(scales, dvec3_max(dvec3_abs(bounds.min), dvec3_abs(bounds.max)));
+    frame.is_flat = !(size_of(frame.stretch) * size_of(scales) < WORST_CONDITION);
     return frame;
 }
 
-static double margin_of(Dvec3 origin, const Ray *ray, double tolerance)
+static double margin_of(double reach, const Ray *ray, double tolerance)
 {
-    return tolerance + TRANSFORM_SLACK * (size_of(ray->origin) + size_of(origin));
+    return tolerance + TRANSFORM_SLACK * (size_of(ray->origin) + reach);
 }
 
-void tree_frame_begin_walk(const TreeFrame *frame, const RayTreeRecord *tree, const Ray *ray, double tolerance,
-                           RayWalk *walk)
+void tree_frame_begin_walk(const TreeFrame *frame, const Ray *ray, double tolerance, RayWalk *walk)
 {
     if (frame->is_flat) {
         /* With boxes of no end, any ray meets every leaf. */
-        ray_walk_begin(walk, tree, &(Ray){{0, 0, 0}, {1, 1, 1}}, (Dvec3){INFINITY, INFINITY, INFINITY});
+        ray_walk_begin(walk, frame->tree, &(Ray){{0, 0, 0}, {1, 1, 1}}, (Dvec3){INFINITY, INFINITY, INFINITY});
         return;
     }
     const Ray local = {affine_direction(&frame->inverse, dvec3_subtract(ray->origin, frame->world.translation)),
                        affine_direction(&frame->inverse, ray->direction)};
-    ray_walk_begin(walk, tree, &local,
-                   dvec3_scale(frame->stretch, margin_of(frame->world.translation, ray, tolerance)));
+    ray_walk_begin(walk, frame->tree, &local, dvec3_scale(frame->stretch, margin_of(frame->reach, ray, tolerance)));
 }
 
 double tree_box_entry(TreeBox box, Dvec3 origin, const Ray *ray, Dvec3 inverse, double tolerance)
 {
-    const double margin = margin_of(origin, ray, tolerance);
+    const double margin = margin_of(size_of(origin), ray, tolerance);
     return ray_entry_into_box(dvec3_subtract(ray->origin, origin), inverse, box, (Dvec3){margin, margin, margin});
 }

@@ -29,7 +29,7 @@ static File saved_gradient(strata_image_format format)
 static void expect_pixel(const File *file, uint32_t x, const uint8_t expected[4], int tolerance)
 {
     uint8_t pixel[4];
-    EXPECT_OK(strata_image_get_pixels(engine, file_open(file), &(strata_image_region){x, 0, 1, 1}, pixel, 4));
+    assert_ok(strata_image_get_pixels(engine, file_open(file), &(strata_image_region){x, 0, 1, 1}, pixel, 4));
     for (int i = 0; i < 4; i++)
         ck_assert_int_le(abs(pixel[i] - expected[i]), tolerance);
 }
@@ -40,7 +40,7 @@ START_TEST(a_saved_picture_comes_back_exactly_but_for_jpeg)
     const File file = saved_gradient(formats[_i]);
     uint8_t expected[PICTURE_BYTES], actual[PICTURE_BYTES];
     gradient(expected);
-    EXPECT_OK(strata_image_get_pixels(engine, file_open(&file), NULL, actual, sizeof actual));
+    assert_ok(strata_image_get_pixels(engine, file_open(&file), NULL, actual, sizeof actual));
     for (int i = 0; i < PICTURE_BYTES; i++)
         ck_assert_int_le(abs(actual[i] - (jpeg && i % 4 == 3 ? 255 : expected[i])), jpeg ? 3 : 0);
 }
@@ -56,7 +56,7 @@ START_TEST(a_file_cut_within_its_pixels_is_refused)
         ck_assert_int_eq(strata_engine_status(engine), STRATA_ERROR_FORMAT);
     }
     file_open(&file);
-    EXPECT_MESSAGE("empty");
+    assert_error_says("empty");
 }
 END_TEST
 
@@ -66,7 +66,7 @@ START_TEST(the_pixel_limit_is_checked_before_any_pixel_is_allocated)
     strata_image_desc desc = {.bytes = file.bytes, .size = file.size, .max_pixels = SIDE * SIDE - 1};
     const size_t before = allocations.requests;
     strata_image_create(engine, &desc);
-    EXPECT_FAILURE(strata_engine_status(engine), STRATA_ERROR_LIMIT, "16x16 is more than the limit of 255 pixels");
+    assert_refused(strata_engine_status(engine), STRATA_ERROR_LIMIT, "16x16 is more than the limit of 255 pixels");
     ck_assert_uint_eq(allocations.requests - before, 1); /* the copy of the bytes */
     desc.max_pixels++;
     ck_assert_uint_ne(strata_image_create(engine, &desc).id, STRATA_INVALID_ID);
@@ -76,10 +76,10 @@ END_TEST
 START_TEST(formats_that_cannot_be_read_are_named)
 {
     file_open(&(File){"GIF89a", 6, ""});
-    EXPECT_FAILURE(strata_engine_status(engine), STRATA_ERROR_FORMAT, "not a PNG, JPEG or WebP");
+    assert_refused(strata_engine_status(engine), STRATA_ERROR_FORMAT, "not a PNG, JPEG or WebP");
     strata_engine_clear_status(engine);
     file_open(&(File){"\xabKTX 20\xbb\r\n\x1a\n", 12, ""});
-    EXPECT_FAILURE(strata_engine_status(engine), STRATA_ERROR_UNSUPPORTED, "KTX2 cannot be read");
+    assert_refused(strata_engine_status(engine), STRATA_ERROR_UNSUPPORTED, "KTX2 cannot be read");
 }
 END_TEST
 
@@ -142,7 +142,7 @@ END_TEST
 
 void decoding_tests(TCase *tests)
 {
-    counted_engine_use(tests);
+    engine_fixture_add(tests);
     tcase_add_loop_test(tests, a_saved_picture_comes_back_exactly_but_for_jpeg, 0, COUNT_OF(formats));
     tcase_add_loop_test(tests, a_file_cut_within_its_pixels_is_refused, 0, COUNT_OF(formats));
     tcase_add_loop_test(tests, the_pixel_limit_is_checked_before_any_pixel_is_allocated, 0, COUNT_OF(formats));

@@ -18,7 +18,7 @@ static strata_status paint(uint32_t x, uint32_t y)
 static uint8_t red_at(uint32_t x, uint32_t y)
 {
     uint8_t rgba[4 * 3 * 4];
-    EXPECT_OK(strata_image_get_pixels(engine, image, NULL, rgba, sizeof rgba));
+    assert_ok(strata_image_get_pixels(engine, image, NULL, rgba, sizeof rgba));
     return rgba[(y * 4 + x) * 4];
 }
 
@@ -35,9 +35,9 @@ static strata_snapshot use_and_snapshot(void)
 
 START_TEST(writing_a_region_changes_it_alone_and_allocates_nothing)
 {
-    EXPECT_OK(paint(0, 0));
+    assert_ok(paint(0, 0));
     const size_t before = allocations.requests;
-    EXPECT_OK(paint(3, 1));
+    assert_ok(paint(3, 1));
     ck_assert_uint_eq(allocations.requests, before);
     for (uint32_t i = 1; i < 12; i++)
         ck_assert_int_eq(red_at(i % 4, i / 4), i == 7 ? 255 : 0);
@@ -47,9 +47,9 @@ END_TEST
 START_TEST(a_region_must_lie_inside_and_have_room)
 {
     uint8_t rgba[8] = {0};
-    EXPECT_FAILURE(paint(4, 0), STRATA_ERROR_INVALID_ARGUMENT, "1x1 at 4,0 reaches outside the image of 4x3");
-    EXPECT_FAILURE(paint(0, UINT32_MAX), STRATA_ERROR_INVALID_ARGUMENT, "reaches outside");
-    EXPECT_FAILURE(strata_image_get_pixels(engine, image, NULL, rgba, sizeof rgba), STRATA_ERROR_INVALID_ARGUMENT,
+    assert_refused(paint(4, 0), STRATA_ERROR_INVALID_ARGUMENT, "1x1 at 4,0 reaches outside the image of 4x3");
+    assert_refused(paint(0, UINT32_MAX), STRATA_ERROR_INVALID_ARGUMENT, "reaches outside");
+    assert_refused(strata_image_get_pixels(engine, image, NULL, rgba, sizeof rgba), STRATA_ERROR_INVALID_ARGUMENT,
                    "take 48 bytes, but the size given is 8");
 }
 END_TEST
@@ -59,18 +59,18 @@ START_TEST(an_image_has_exactly_one_source)
     const strata_image_desc bad[] = {{0}, {.width = 1}, {.rgba = red}, {.path = "a.png", .width = 1, .height = 1}};
     for (size_t i = 0; i < COUNT_OF(bad); i++)
         ck_assert_uint_eq(strata_image_create(engine, &bad[i]).id, STRATA_INVALID_ID);
-    EXPECT_MESSAGE("give one of a path, bytes, or a width and a height");
+    assert_error_says("give one of a path, bytes, or a width and a height");
     strata_image_create(engine, &(strata_image_desc){.width = 16385, .height = 16384});
-    EXPECT_MESSAGE("raise max_pixels");
+    assert_error_says("raise max_pixels");
 }
 END_TEST
 
 START_TEST(restoring_a_snapshot_brings_the_old_pixels_back)
 {
-    EXPECT_OK(paint(0, 0));
+    assert_ok(paint(0, 0));
     const strata_snapshot snapshot = use_and_snapshot();
-    EXPECT_OK(paint(1, 0));
-    EXPECT_OK(strata_snapshot_restore(engine, snapshot));
+    assert_ok(paint(1, 0));
+    assert_ok(strata_snapshot_restore(engine, snapshot));
     ck_assert_int_eq(red_at(0, 0), 255);
     ck_assert_int_eq(red_at(1, 0), 0);
 }
@@ -89,21 +89,21 @@ static void expect_blank_corner(void)
 START_TEST(a_write_that_runs_out_of_memory_changes_nothing)
 {
     use_and_snapshot();
-    counted_engine_sweep(paint_corner, expect_blank_corner);
+    engine_fixture_sweep(paint_corner, expect_blank_corner);
     ck_assert_int_eq(red_at(0, 0), 255);
 }
 END_TEST
 
 START_TEST(the_changes_since_a_revision_enclose_the_writes_after_it)
 {
-    EXPECT_OK(paint(0, 0));
+    assert_ok(paint(0, 0));
     const uint64_t revision = resource_entity_find(engine->store, API_ID(image))->revision;
-    EXPECT_OK(paint(3, 1));
-    EXPECT_OK(paint(2, 2));
+    assert_ok(paint(3, 1));
+    assert_ok(paint(2, 2));
     ImageRegion changed = image_entity_changes_since(engine->store, API_ID(image), revision);
     ck_assert_mem_eq(&changed, (&(ImageRegion){2, 1, 2, 2}), sizeof changed);
     for (int i = 0; i < 100; i++)
-        EXPECT_OK(paint(2, 2));
+        assert_ok(paint(2, 2));
     changed = image_entity_changes_since(engine->store, API_ID(image), revision);
     ck_assert_mem_eq(&changed, (&(ImageRegion){0, 0, 4, 3}), sizeof changed);
 }
@@ -113,7 +113,7 @@ START_TEST(encoded_bytes_are_decoded_on_first_use_and_dropped_on_first_change)
 {
     File file = {0};
     const strata_save_desc desc = file_desc(&file, STRATA_IMAGE_FORMAT_PNG, 0);
-    EXPECT_OK(strata_pixels_save(&(strata_pixels){.width = 4, .height = 3, .data = (uint8_t[48]){42}}, &desc));
+    assert_ok(strata_pixels_save(&(strata_pixels){.width = 4, .height = 3, .data = (uint8_t[48]){42}}, &desc));
     ImageRecord record = {4, 3, .encoded = block_copy(&(Allocator){0}, file.bytes, file.size), IMAGE_FORMAT_PNG};
     Id whole, cut;
     ck_assert_int_eq(image_entity_create(engine->store, NULL, NULL, &record, &whole), RESULT_OK);
@@ -122,20 +122,20 @@ START_TEST(encoded_bytes_are_decoded_on_first_use_and_dropped_on_first_change)
     ck_assert_ptr_null(image_entity_get(engine->store, whole)->pixels);
     ck_assert_int_eq(red_at(0, 0), 42);
     ck_assert_ptr_nonnull(image_entity_get(engine->store, whole)->encoded);
-    EXPECT_OK(paint(0, 0));
+    assert_ok(paint(0, 0));
     ck_assert_ptr_null(image_entity_get(engine->store, whole)->encoded);
 
     record.encoded = block_copy(&(Allocator){0}, file.bytes, 45);
     ck_assert_int_eq(image_entity_create(engine->store, "paint", NULL, &record, &cut), RESULT_OK);
     block_release(record.encoded);
     image.id = cut.bits;
-    EXPECT_FAILURE(paint(0, 0), STRATA_ERROR_FORMAT, "image 'paint': the PNG is cut short");
+    assert_refused(paint(0, 0), STRATA_ERROR_FORMAT, "image 'paint': the PNG is cut short");
 }
 END_TEST
 
 void image_tests(TCase *tests)
 {
-    counted_engine_use(tests);
+    engine_fixture_add(tests);
     tcase_add_checked_fixture(tests, make_blank, NULL);
     tcase_add_test(tests, writing_a_region_changes_it_alone_and_allocates_nothing);
     tcase_add_test(tests, a_region_must_lie_inside_and_have_room);

@@ -1,7 +1,7 @@
 /* A small picture, and a file in memory to save it to. */
 #pragma once
 
-#include "tests/support/counted_engine.h"
+#include "tests/support/engine_fixture.h"
 
 #include <stdio.h>
 

@@ -24,7 +24,7 @@ START_TEST(sixteen_bit_grey_keeps_every_bit_and_its_text)
     strata_save_desc desc = file_desc(&file, STRATA_IMAGE_FORMAT_PNG, 0);
     desc.text_key = "metres_per_unit";
     desc.text = "0.001";
-    EXPECT_OK(strata_pixels_save(&(strata_pixels){2, 1, depths, STRATA_PIXEL_GRAY16}, &desc));
+    assert_ok(strata_pixels_save(&(strata_pixels){2, 1, depths, STRATA_PIXEL_GRAY16}, &desc));
 
     uint8_t big_endian[4];
     spng_ctx *png = spng_ctx_new(0);
@@ -43,11 +43,11 @@ START_TEST(a_pfm_holds_its_rows_from_the_bottom_up)
     const float values[] = {1, 2, 3, 4, 5, 6}, flipped[] = {4, 5, 6, 1, 2, 3};
     File file = {0};
     const strata_save_desc desc = file_desc(&file, STRATA_IMAGE_FORMAT_PFM, 0);
-    EXPECT_OK(strata_pixels_save(&(strata_pixels){3, 2, values, STRATA_PIXEL_GRAY_FLOAT}, &desc));
+    assert_ok(strata_pixels_save(&(strata_pixels){3, 2, values, STRATA_PIXEL_GRAY_FLOAT}, &desc));
     ck_assert_uint_eq(file.size, 12 + sizeof flipped);
     ck_assert_mem_eq(file.bytes, "Pf\n3 2\n-1.0\n", 12);
     ck_assert_mem_eq(file.bytes + 12, flipped, sizeof flipped);
-    EXPECT_OK(strata_pixels_save(&(strata_pixels){1, 2, values, STRATA_PIXEL_RGB_FLOAT}, &desc));
+    assert_ok(strata_pixels_save(&(strata_pixels){1, 2, values, STRATA_PIXEL_RGB_FLOAT}, &desc));
     ck_assert_mem_eq(file.bytes, "PF\n1 2\n-1.0\n", 12);
     ck_assert_mem_eq(file.bytes + 12, flipped, sizeof flipped);
 }
@@ -60,24 +60,24 @@ START_TEST(a_suffix_chooses_the_format_and_a_failure_leaves_the_old_file)
     snprintf(path, sizeof path, "%s/a.b.PNG", folder);
     uint8_t rgba[PICTURE_BYTES], back[PICTURE_BYTES];
     const strata_pixels pixels = gradient(rgba);
-    EXPECT_OK(strata_pixels_save(&pixels, &(strata_save_desc){.path = path}));
+    assert_ok(strata_pixels_save(&pixels, &(strata_save_desc){.path = path}));
     expect_refusal((strata_pixels){1, 1, rgba, STRATA_PIXEL_GRAY_FLOAT}, (strata_save_desc){.path = path},
                    STRATA_ERROR_INVALID_ARGUMENT, "a.b.PNG: PNG cannot hold floats: use PFM");
 
     strata_image_info info;
     const strata_image image = strata_image_create(engine, &(strata_image_desc){.path = path});
-    EXPECT_OK(strata_image_get_info(engine, image, &info));
+    assert_ok(strata_image_get_info(engine, image, &info));
     ck_assert_str_eq(info.name, path);
-    EXPECT_OK(strata_image_get_pixels(engine, image, NULL, back, sizeof back));
+    assert_ok(strata_image_get_pixels(engine, image, NULL, back, sizeof back));
     ck_assert_mem_eq(back, rgba, sizeof back);
 
     ck_assert_int_eq(truncate(path, 50), 0);
     strata_image_create(engine, &(strata_image_desc){.path = path});
-    EXPECT_MESSAGE("a.b.PNG: the PNG is cut short");
+    assert_error_says("a.b.PNG: the PNG is cut short");
     ck_assert_int_eq(unlink(path) || rmdir(folder), 0);
     expect_refusal(pixels, (strata_save_desc){.path = path}, STRATA_ERROR_FILE, path);
     strata_image_create(engine, &(strata_image_desc){.path = path});
-    EXPECT_MESSAGE(path);
+    assert_error_says(path);
 }
 END_TEST
 
@@ -127,7 +127,7 @@ static void expect_nothing_written(void)
 
 START_TEST(running_out_of_memory_writes_nothing)
 {
-    counted_engine_sweep(save_with_counted_memory, expect_nothing_written);
+    engine_fixture_sweep(save_with_counted_memory, expect_nothing_written);
     ck_assert_mem_eq(swept_file.bytes, "\x89PNG", 4);
 }
 END_TEST
@@ -139,9 +139,9 @@ START_TEST(a_recording_holds_each_frame_and_its_time_does_not_drift)
     const strata_save_desc desc = file_desc(&file, STRATA_IMAGE_FORMAT_BY_SUFFIX, 100);
     strata_recording *recording = strata_recording_create(&desc);
     for (uint8_t frame = 0; frame < 3; frame++)
-        EXPECT_OK(strata_recording_add(
+        assert_ok(strata_recording_add(
             recording, &(strata_pixels){.width = 1, .height = 1, .data = (uint8_t[]){frame, 9, 9, 255}}, 1.0 / 30));
-    EXPECT_OK(strata_recording_save(recording));
+    assert_ok(strata_recording_save(recording));
     strata_recording_destroy(recording);
 
     WebPAnimDecoder *decoder = WebPAnimDecoderNew(&(WebPData){file.bytes, file.size}, NULL);
@@ -155,7 +155,7 @@ START_TEST(a_recording_holds_each_frame_and_its_time_does_not_drift)
     }
     WebPAnimDecoderDelete(decoder);
     file_open(&file);
-    EXPECT_MESSAGE("the WebP is an animation");
+    assert_error_says("the WebP is an animation");
 }
 END_TEST
 
@@ -173,11 +173,11 @@ START_TEST(each_misuse_of_a_recording_states_its_rule)
     ck_assert_int_eq(strata_recording_save(recording), STRATA_ERROR_INVALID_STATE);
     ck_assert_int_eq(strata_recording_add(recording, &pixels, NAN), STRATA_ERROR_INVALID_ARGUMENT);
     ck_assert_int_eq(strata_recording_add(recording, &pixels, INFINITY), STRATA_ERROR_LIMIT);
-    EXPECT_OK(strata_recording_add(recording, &pixels, 1));
+    assert_ok(strata_recording_add(recording, &pixels, 1));
     strata_recording_add(recording, &(strata_pixels){.width = 2, .height = 2, .data = rgba}, 1);
     ck_assert_str_eq(file.message, "the frame is 2x2, but must be 16x16 like the first");
-    EXPECT_OK(strata_recording_save(recording));
-    EXPECT_OK(strata_recording_save(recording));
+    assert_ok(strata_recording_save(recording));
+    assert_ok(strata_recording_save(recording));
     ck_assert_int_eq(strata_recording_add(recording, &pixels, 1), STRATA_ERROR_INVALID_STATE);
     strata_recording_destroy(recording);
 }
@@ -186,7 +186,7 @@ END_TEST
 
 void saving_tests(TCase *tests)
 {
-    counted_engine_use(tests);
+    engine_fixture_add(tests);
     tcase_add_test(tests, sixteen_bit_grey_keeps_every_bit_and_its_text);
     tcase_add_test(tests, a_pfm_holds_its_rows_from_the_bottom_up);
     tcase_add_test(tests, a_suffix_chooses_the_format_and_a_failure_leaves_the_old_file);

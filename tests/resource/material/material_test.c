@@ -1,4 +1,4 @@
-#include "tests/support/counted_engine.h"
+#include "tests/support/engine_fixture.h"
 
 #include "domain_layer/resource/material/material_entity.h"
 
@@ -7,7 +7,7 @@ static strata_material material;
 static strata_material_desc read_back(void)
 {
     strata_material_desc desc;
-    EXPECT_OK(strata_material_get(engine, material, &desc));
+    assert_ok(strata_material_get(engine, material, &desc));
     return desc;
 }
 
@@ -68,9 +68,9 @@ START_TEST(each_factor_reaches_its_own_field_and_is_held_to_its_range)
         const float value = is_index ? 1.25F : 0.25F;
         strata_material_desc desc = strata_material_default();
         memcpy((char *)&desc + factors[i].public, &value, sizeof value);
-        EXPECT_OK(strata_material_set(engine, material, &desc));
+        assert_ok(strata_material_set(engine, material, &desc));
         memcpy((char *)&desc + factors[i].public, &factors[i].wrong, sizeof value);
-        EXPECT_FAILURE(strata_material_set(engine, material, &desc), STRATA_ERROR_INVALID_ARGUMENT, "must be");
+        assert_refused(strata_material_set(engine, material, &desc), STRATA_ERROR_INVALID_ARGUMENT, "must be");
 
         const MaterialRecord *record = material_entity_current(engine->store, API_ID(material));
         desc = read_back();
@@ -107,7 +107,7 @@ START_TEST(a_texture_keeps_its_sampler_and_transform)
     ck_assert(texture.uv_set == 1 && texture.scale[0] == 1 && texture.scale[1] == 1);
 
     desc.textures[0].sampler.wrap_u = (strata_wrap)3;
-    EXPECT_FAILURE(strata_material_set(engine, material, &desc), STRATA_ERROR_INVALID_ARGUMENT, "wraps");
+    assert_refused(strata_material_set(engine, material, &desc), STRATA_ERROR_INVALID_ARGUMENT, "wraps");
 }
 END_TEST
 
@@ -117,11 +117,11 @@ START_TEST(a_material_keeps_its_images_alive_until_it_lets_go)
     strata_material_desc desc = strata_material_default();
     desc.textures[STRATA_TEXTURE_EMISSIVE].image = image;
     material = strata_material_create(engine, &desc);
-    EXPECT_OK(strata_image_release(engine, image));
+    assert_ok(strata_image_release(engine, image));
     desc = read_back();
-    EXPECT_OK(strata_material_set(engine, material, &desc));
+    assert_ok(strata_material_set(engine, material, &desc));
     ck_assert(lives(image));
-    EXPECT_OK(strata_material_release(engine, material));
+    assert_ok(strata_material_release(engine, material));
     ck_assert(!lives(image));
     strata_material_create(engine, &desc);
     ck_assert_int_eq(strata_engine_status(engine), STRATA_ERROR_INVALID_ID);
@@ -147,9 +147,9 @@ START_TEST(a_change_is_whole_or_nothing_and_can_be_undone)
     strata_scene_add_mesh(
         engine, scene, &(strata_mesh_desc){.geometry = strata_geometry_create_triangle(engine), .material = material});
     const strata_snapshot snapshot = strata_snapshot_create(engine, scene);
-    counted_engine_sweep(rename_and_roughen, expect_as_made);
+    engine_fixture_sweep(rename_and_roughen, expect_as_made);
     ck_assert_str_eq(read_back().name, "rough");
-    EXPECT_OK(strata_snapshot_restore(engine, snapshot));
+    assert_ok(strata_snapshot_restore(engine, snapshot));
     expect_as_made();
 }
 END_TEST
@@ -165,7 +165,7 @@ START_TEST(an_override_lies_over_later_edits_and_is_never_read_back)
     ck_assert_int_eq(material_entity_override(store, id, metallic, (float[]){1.2F}, 1), RESULT_OK);
     ck_assert(material_entity_revision(store, id) == revision && material_entity_epoch(store) == epoch);
 
-    EXPECT_OK(rename_and_roughen());
+    assert_ok(rename_and_roughen());
     ck_assert_uint_ne(material_entity_revision(store, id), revision);
     ck_assert(material_entity_current(store, id)->metallic == 1 && material_entity_current(store, id)->roughness == 1);
     ck_assert_float_eq(read_back().metallic, 0);
@@ -176,7 +176,7 @@ END_TEST
 
 void material_tests(TCase *tests)
 {
-    counted_engine_use(tests);
+    engine_fixture_add(tests);
     tcase_add_test(tests, each_factor_reaches_its_own_field_and_is_held_to_its_range);
     tcase_add_test(tests, no_material_is_gltfs_default_and_a_new_one_is_a_white_dielectric);
     tcase_add_test(tests, a_texture_keeps_its_sampler_and_transform);

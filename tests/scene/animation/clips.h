@@ -1,7 +1,7 @@
 /* Making short clips, and reading what they show. */
 #pragma once
 
-#include "tests/support/counted_engine.h"
+#include "tests/support/engine_fixture.h"
 
 #include "domain_layer/scene/scene_graph/transform_entity.h"
 
@@ -17,12 +17,12 @@ static inline strata_status try_clip(strata_node root, const char *name, strata_
 
 static inline void add_clip(strata_node root, const char *name, strata_channel_desc channel)
 {
-    EXPECT_OK(try_clip(root, name, channel));
+    assert_ok(try_clip(root, name, channel));
 }
 
 static inline void play(strata_node root, strata_play_desc desc)
 {
-    EXPECT_OK(strata_animation_play(engine, root, &desc));
+    assert_ok(strata_animation_play(engine, root, &desc));
 }
 
 static inline void show(strata_node root, double seconds)
@@ -32,7 +32,7 @@ static inline void show(strata_node root, double seconds)
 
 static inline void pass(double seconds)
 {
-    EXPECT_OK(strata_animation_advance(engine, seconds));
+    assert_ok(strata_animation_advance(engine, seconds));
 }
 
 static inline Node resolved(strata_node id)
@@ -50,6 +50,6 @@ static inline Transform shown(strata_node node)
 static inline double x_of(strata_node node)
 {
     strata_dvec3 position;
-    EXPECT_OK(strata_node_get_world_position(engine, node, &position));
+    assert_ok(strata_node_get_world_position(engine, node, &position));
     return position.x;
 }

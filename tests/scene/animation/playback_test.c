@@ -17,7 +17,7 @@ static strata_clip_info info_of(size_t clip)
 {
     strata_clip_info clips[3];
     size_t count;
-    EXPECT_OK(strata_animation_list(engine, root, clips, clip + 1, &count));
+    assert_ok(strata_animation_list(engine, root, clips, clip + 1, &count));
     ck_assert_uint_eq(count, 3);
     return clips[clip];
 }
@@ -25,19 +25,19 @@ static strata_clip_info info_of(size_t clip)
 static bool any_playing(void)
 {
     bool playing;
-    EXPECT_OK(strata_animation_any_playing(engine, &playing));
+    assert_ok(strata_animation_any_playing(engine, &playing));
     return playing;
 }
 
 START_TEST(a_clip_loops_by_default_and_otherwise_holds_its_end)
 {
-    EXPECT_OK(strata_animation_play(engine, root, NULL));
+    assert_ok(strata_animation_play(engine, root, NULL));
     pass(4.5);
     EXPECT_NEAR(x_of(hand), 2.5);
     const strata_clip_info walk = info_of(0);
     ck_assert(strcmp(walk.name, "walk") == 0 && walk.duration_seconds == 2 && walk.time_seconds == 0.5);
     ck_assert(walk.playing && walk.loop && any_playing() && !info_of(1).playing);
-    EXPECT_OK(strata_animation_set_loop(engine, root, false));
+    assert_ok(strata_animation_set_loop(engine, root, false));
     pass(7);
     EXPECT_NEAR(x_of(hand), 10);
     ck_assert(!info_of(0).playing && !any_playing());
@@ -50,26 +50,26 @@ START_TEST(speed_scales_time_and_a_backward_clip_starts_at_its_end)
     EXPECT_NEAR(x_of(hand), 10);
     pass(1.25);
     EXPECT_NEAR(x_of(hand), 7.5);
-    EXPECT_OK(strata_animation_set_speed(engine, root, 0.5F));
+    assert_ok(strata_animation_set_speed(engine, root, 0.5F));
     pass(0.5);
     EXPECT_NEAR(x_of(hand), 8.75);
-    EXPECT_OK(strata_animation_set_speed(engine, root, 0));
+    assert_ok(strata_animation_set_speed(engine, root, 0));
     ck_assert(!any_playing());
 }
 END_TEST
 
 START_TEST(a_paused_clip_waits_and_seeking_shows_at_once)
 {
-    EXPECT_FAILURE(strata_animation_seek(engine, root, 1), STRATA_ERROR_INVALID_STATE, "strata_animation_play first");
+    assert_refused(strata_animation_seek(engine, root, 1), STRATA_ERROR_INVALID_STATE, "strata_animation_play first");
     play(root, (strata_play_desc){0});
-    EXPECT_OK(strata_animation_set_paused(engine, root, true));
-    EXPECT_OK(strata_animation_seek(engine, root, -0.5));
+    assert_ok(strata_animation_set_paused(engine, root, true));
+    assert_ok(strata_animation_seek(engine, root, -0.5));
     pass(1);
     EXPECT_NEAR(x_of(hand), 7.5);
     ck_assert(!any_playing());
-    EXPECT_OK(strata_animation_seek(engine, root, 2));
+    assert_ok(strata_animation_seek(engine, root, 2));
     EXPECT_NEAR(x_of(hand), 10);
-    EXPECT_OK(strata_animation_set_paused(engine, root, false));
+    assert_ok(strata_animation_set_paused(engine, root, false));
     pass(1);
     EXPECT_NEAR(x_of(hand), 5);
 }
@@ -77,9 +77,9 @@ END_TEST
 
 START_TEST(an_unknown_clip_is_refused_with_those_that_exist)
 {
-    EXPECT_FAILURE(strata_animation_play(engine, root, &(strata_play_desc){.name = "run"}), STRATA_ERROR_NOT_FOUND,
+    assert_refused(strata_animation_play(engine, root, &(strata_play_desc){.name = "run"}), STRATA_ERROR_NOT_FOUND,
                    "no clip is called 'run'; there are: 0 'walk', 1 'wait', 2 'grow'");
-    EXPECT_FAILURE(strata_animation_play(engine, root, &(strata_play_desc){.clip = 3}), STRATA_ERROR_NOT_FOUND,
+    assert_refused(strata_animation_play(engine, root, &(strata_play_desc){.clip = 3}), STRATA_ERROR_NOT_FOUND,
                    "no clip has the number 3");
     EXPECT_NEAR(x_of(hand), 100);
 }
@@ -88,12 +88,12 @@ END_TEST
 START_TEST(sampled_values_lie_over_authored_ones_until_the_clip_stops)
 {
     play(root, (strata_play_desc){.name = "wait"});
-    EXPECT_OK(strata_node_set_position(engine, hand, (strata_dvec3){200, 0, 0}));
+    assert_ok(strata_node_set_position(engine, hand, (strata_dvec3){200, 0, 0}));
     EXPECT_NEAR(x_of(hand), 50);
     EXPECT_NEAR(transform_entity_authored(resolved(hand).scene, resolved(hand).slot)->translation.x, 200);
-    EXPECT_OK(strata_animation_stop(engine, root, 0));
+    assert_ok(strata_animation_stop(engine, root, 0));
     EXPECT_NEAR(x_of(hand), 200);
-    EXPECT_OK(strata_animation_stop(engine, root, 0));
+    assert_ok(strata_animation_stop(engine, root, 0));
     ck_assert(!any_playing());
 }
 END_TEST
@@ -133,7 +133,7 @@ START_TEST(what_only_one_clip_drives_fades_with_the_authored_value)
     EXPECT_NEAR(shown(hand).scale.x, 1.5);
     pass(1);
     EXPECT_NEAR(x_of(hand), 100);
-    EXPECT_OK(strata_animation_stop(engine, root, 2));
+    assert_ok(strata_animation_stop(engine, root, 2));
     pass(1);
     EXPECT_NEAR(shown(hand).scale.x, 2.5);
     pass(1);
@@ -177,11 +177,11 @@ START_TEST(each_clone_has_its_own_time_and_a_steady_frame_allocates_nothing)
         play(copies[i], (strata_play_desc){.start_seconds = i / 200.0});
     }
     for (int i = 0; i < COPIES; i += 2)
-        EXPECT_OK(strata_node_destroy(engine, copies[i]));
+        assert_ok(strata_node_destroy(engine, copies[i]));
     pass(0.25);
-    EXPECT_OK(strata_animation_set_speed(engine, copies[1], 1));
+    assert_ok(strata_animation_set_speed(engine, copies[1], 1));
     const size_t before = allocations.requests;
-    EXPECT_OK(strata_animation_set_speed(engine, copies[3], 1));
+    assert_ok(strata_animation_set_speed(engine, copies[3], 1));
     pass(0.25);
     ck_assert_uint_eq(allocations.requests, before);
     for (int i = 1; i < COPIES; i += 2)
@@ -194,11 +194,11 @@ START_TEST(undo_leaves_time_alone_and_a_revived_node_is_driven_again)
 {
     const strata_snapshot snapshot = strata_snapshot_create(engine, scene);
     show(root, 1);
-    EXPECT_OK(strata_node_destroy(engine, hand));
+    assert_ok(strata_node_destroy(engine, hand));
     const strata_node successor = strata_scene_add_node(engine, scene, NULL);
     pass(1);
     EXPECT_NEAR(x_of(successor), 0);
-    EXPECT_OK(strata_snapshot_restore(engine, snapshot));
+    assert_ok(strata_snapshot_restore(engine, snapshot));
     pass(1);
     EXPECT_NEAR(x_of(hand), 5);
 }
@@ -213,7 +213,7 @@ START_TEST(playing_survives_an_added_clip_and_ends_with_its_own_clips_undo)
     EXPECT_NEAR(x_of(hand), 5);
     play(root, (strata_play_desc){.name = "slide"});
     EXPECT_NEAR(x_of(hand), 107);
-    EXPECT_OK(strata_snapshot_restore(engine, snapshot));
+    assert_ok(strata_snapshot_restore(engine, snapshot));
     pass(0);
     EXPECT_NEAR(x_of(hand), 100);
     ck_assert(!any_playing());
@@ -225,7 +225,7 @@ START_TEST(destroying_a_root_frees_what_it_drove_elsewhere)
     const strata_node driver = strata_scene_add_node(engine, scene, NULL);
     add_clip(driver, NULL, (strata_channel_desc){hand, TIMES(0, 1), VALUES(1, 0, 0, 2, 0, 0)});
     play(driver, (strata_play_desc){0});
-    EXPECT_OK(strata_node_destroy(engine, driver));
+    assert_ok(strata_node_destroy(engine, driver));
     ck_assert(!any_playing());
     pass(0);
     EXPECT_NEAR(x_of(hand), 100);
@@ -258,15 +258,15 @@ START_TEST(running_out_of_memory_leaves_the_old_clip_playing)
     for (int i = 0; i < 100; i++)
         far_node = strata_scene_add_node(engine, scene, NULL);
     play(root, (strata_play_desc){.name = "wait"});
-    counted_engine_sweep(add_wide_clip, expect_still_waiting);
-    counted_engine_sweep(play_wide_clip, expect_still_waiting);
+    engine_fixture_sweep(add_wide_clip, expect_still_waiting);
+    engine_fixture_sweep(play_wide_clip, expect_still_waiting);
     EXPECT_NEAR(x_of(far_node), 2);
 }
 END_TEST
 
 void playback_tests(TCase *tests)
 {
-    counted_engine_use(tests);
+    engine_fixture_add(tests);
     tcase_add_checked_fixture(tests, make_model, NULL);
     tcase_add_test(tests, a_clip_loops_by_default_and_otherwise_holds_its_end);
     tcase_add_test(tests, speed_scales_time_and_a_backward_clip_starts_at_its_end);

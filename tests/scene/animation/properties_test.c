@@ -27,7 +27,7 @@ static void expect_weights(strata_node node, const float *expected, size_t expec
 {
     float weights[8];
     size_t count;
-    EXPECT_OK(strata_morph_get_weights(engine, node, weights, COUNT_OF(weights), &count));
+    assert_ok(strata_morph_get_weights(engine, node, weights, COUNT_OF(weights), &count));
     ck_assert_uint_eq(count, expected_count);
     for (size_t i = 0; i < count; i++)
         EXPECT_NEAR(weights[i], expected[i]);
@@ -36,7 +36,7 @@ static void expect_weights(strata_node node, const float *expected, size_t expec
 static bool is_shown(strata_node node)
 {
     strata_node_info info;
-    EXPECT_OK(strata_node_get_info(engine, node, &info));
+    assert_ok(strata_node_get_info(engine, node, &info));
     return info.shown;
 }
 
@@ -46,7 +46,7 @@ START_TEST(morph_weights_are_sampled_for_each_target)
     add_clip(node, NULL, (strata_channel_desc){.path = STRATA_CHANNEL_WEIGHTS, TIMES(0, 1), VALUES(0, 1, 1, -1)});
     show(node, 0.25);
     expect_weights(node, FLOATS(0.25F, 0.5F), 2);
-    EXPECT_OK(strata_animation_stop(engine, node, 0));
+    assert_ok(strata_animation_stop(engine, node, 0));
     expect_weights(node, NULL, 0);
 }
 END_TEST
@@ -57,9 +57,9 @@ START_TEST(a_model_that_was_destroyed_while_playing_is_revived_at_rest)
     add_constant(node, CHANNEL_PATH_WEIGHTS, 0, 0.9F);
     const strata_snapshot snapshot = strata_snapshot_create(engine, scene);
     show(node, 0);
-    EXPECT_OK(strata_node_destroy(engine, node));
+    assert_ok(strata_node_destroy(engine, node));
     pass(0);
-    EXPECT_OK(strata_snapshot_restore(engine, snapshot));
+    assert_ok(strata_snapshot_restore(engine, snapshot));
     expect_weights(node, NULL, 0);
 }
 END_TEST
@@ -69,12 +69,12 @@ START_TEST(one_driven_weight_leaves_the_others_to_be_set)
     const strata_node node = strata_scene_add_node(engine, scene, NULL);
     add_constant(node, CHANNEL_PATH_WEIGHTS, 1, 0.9F);
     show(node, 0);
-    EXPECT_OK(strata_morph_set_weights(engine, node, FLOATS(0.1F, 0.2F, 0.3F), 3));
+    assert_ok(strata_morph_set_weights(engine, node, FLOATS(0.1F, 0.2F, 0.3F), 3));
     pass(0);
     expect_weights(node, FLOATS(0.1F, 0.9F, 0.3F), 3);
-    EXPECT_OK(strata_animation_stop(engine, node, 0));
+    assert_ok(strata_animation_stop(engine, node, 0));
     expect_weights(node, FLOATS(0.1F, 0.2F, 0.3F), 3);
-    EXPECT_OK(strata_morph_set_weights(engine, node, NULL, 0));
+    assert_ok(strata_morph_set_weights(engine, node, NULL, 0));
     expect_weights(node, NULL, 0);
 }
 END_TEST
@@ -102,14 +102,14 @@ START_TEST(a_light_follows_its_clip_and_keeps_its_other_settings)
         {.path = STRATA_CHANNEL_LIGHT_COLOR, TIMES(0, 1), VALUES(1, 0, 0, 0, 0, 1)},
         {.path = STRATA_CHANNEL_LIGHT_INTENSITY, TIMES(0, 1), VALUES(0, 40)},
     };
-    EXPECT_OK(strata_animation_add_clip(engine, lamp, &(strata_clip_desc){NULL, channels, 2}));
+    assert_ok(strata_animation_add_clip(engine, lamp, &(strata_clip_desc){NULL, channels, 2}));
     add_constant(lamp, CHANNEL_PATH_LIGHT_OUTER_CONE, 0, 0.5F);
     show(lamp, 0.25);
     play(lamp, (strata_play_desc){.clip = 1, .together = true, .paused = true});
     const LightRecord *light = light_entity_get(node.scene, node.slot);
     ck_assert(light->color.x == 0.75F && light->color.z == 0.25F && light->intensity == 10);
     ck_assert(light->outer_cone_radians == 0.5F && light->range == 7);
-    EXPECT_OK(strata_animation_stop(engine, lamp, 0));
+    assert_ok(strata_animation_stop(engine, lamp, 0));
     ck_assert_float_eq(light_entity_get(node.scene, node.slot)->intensity, 1);
 }
 END_TEST
@@ -132,7 +132,7 @@ START_TEST(an_orthographic_cameras_two_magnifications_are_independent)
 {
     const strata_node camera = strata_scene_add_node(engine, scene, NULL);
     const Node node = resolved(camera);
-    EXPECT_OK(strata_node_set_camera(
+    assert_ok(strata_node_set_camera(
         engine, camera, &(strata_lens){STRATA_PROJECTION_ORTHOGRAPHIC, .orthographic_height = 2, .aspect = 3}));
     add_constant(camera, CHANNEL_PATH_CAMERA_YMAG, 0, 6);
     add_constant(camera, CHANNEL_PATH_CAMERA_XMAG, 0, 5);
@@ -155,7 +155,7 @@ START_TEST(a_material_follows_its_clip_until_the_scene_goes)
          .material = material,
          .slot = STRATA_TEXTURE_NORMAL},
     };
-    EXPECT_OK(strata_animation_add_clip(engine, node, &(strata_clip_desc){NULL, channels, 2}));
+    assert_ok(strata_animation_add_clip(engine, node, &(strata_clip_desc){NULL, channels, 2}));
     add_clip(node, NULL,
              (strata_channel_desc){.path = STRATA_CHANNEL_ROUGHNESS, TIMES(0), VALUES(1), .material = material});
     show(node, 0.25);
@@ -163,7 +163,7 @@ START_TEST(a_material_follows_its_clip_until_the_scene_goes)
     const MaterialRecord *drawn = material_entity_current(engine->store, API_ID(material));
     ck_assert(drawn->base_color[3] == 0.25F && drawn->textures[TEXTURE_SLOT_NORMAL].offset[1] == 2);
     ck_assert_float_eq(drawn->roughness, 0.75F);
-    EXPECT_OK(strata_scene_destroy(engine, scene));
+    assert_ok(strata_scene_destroy(engine, scene));
     ck_assert_float_eq(material_entity_current(engine->store, API_ID(material))->base_color[3], 1);
 }
 END_TEST
@@ -175,7 +175,7 @@ START_TEST(a_material_that_is_gone_is_passed_over)
     add_clip(node, NULL,
              (strata_channel_desc){.path = STRATA_CHANNEL_METALLIC, TIMES(0, 1), VALUES(1, 1), .material = material});
     play(node, (strata_play_desc){0});
-    EXPECT_OK(strata_material_release(engine, material));
+    assert_ok(strata_material_release(engine, material));
     const strata_material successor = strata_material_create(engine, NULL);
     pass(0.5);
     ck_assert_float_eq(material_entity_current(engine->store, API_ID(successor))->metallic, 0);
@@ -184,7 +184,7 @@ END_TEST
 
 void properties_tests(TCase *tests)
 {
-    counted_engine_use(tests);
+    engine_fixture_add(tests);
     tcase_add_test(tests, morph_weights_are_sampled_for_each_target);
     tcase_add_test(tests, a_model_that_was_destroyed_while_playing_is_revived_at_rest);
     tcase_add_test(tests, one_driven_weight_leaves_the_others_to_be_set);

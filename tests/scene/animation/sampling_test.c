@@ -106,10 +106,10 @@ START_TEST(channels_keep_their_own_times_and_leave_other_parts_alone)
         {.path = STRATA_CHANNEL_SCALE, TIMES(0, 4), VALUES(1, 1, 1, 5, 1, 1)},
         {.path = STRATA_CHANNEL_TRANSLATION, TIMES(0, 2), VALUES(0, 0, 0, 8, 0, 0)},
     };
-    EXPECT_OK(strata_animation_add_clip(engine, node, &(strata_clip_desc){NULL, channels, 2}));
+    assert_ok(strata_animation_add_clip(engine, node, &(strata_clip_desc){NULL, channels, 2}));
     EXPECT_NEAR(x_at(1), 4);
     EXPECT_NEAR(shown(node).scale.x, 2);
-    EXPECT_OK(strata_node_set_rotation(engine, node, (strata_quat){0, 0, 1, 0}));
+    assert_ok(strata_node_set_rotation(engine, node, (strata_quat){0, 0, 1, 0}));
     EXPECT_NEAR(fabs(degrees_about_z_at(1)), 180);
 }
 END_TEST
@@ -136,15 +136,15 @@ START_TEST(each_fault_of_a_channel_states_its_rule)
     };
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         ck_assert_int_ne(try_clip(node, NULL, faults[i].channel), STRATA_OK);
-        EXPECT_MESSAGE(faults[i].words);
+        assert_error_says(faults[i].words);
     }
-    EXPECT_FAILURE(strata_animation_play(engine, node, NULL), STRATA_ERROR_NOT_FOUND, "no clips");
+    assert_refused(strata_animation_play(engine, node, NULL), STRATA_ERROR_NOT_FOUND, "no clips");
 }
 END_TEST
 
 void sampling_tests(TCase *tests)
 {
-    counted_engine_use(tests);
+    engine_fixture_add(tests);
     tcase_add_checked_fixture(tests, make_node, NULL);
     tcase_add_test(tests, linear_keys_are_joined_by_lines_and_held_beyond_the_ends);
     tcase_add_test(tests, a_step_is_taken_at_the_very_time_of_its_key);

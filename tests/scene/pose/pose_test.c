@@ -61,7 +61,7 @@ static void make_arm(void)
                                   &(strata_node_desc){.name = "elbow", .parent = shoulder, .position = {1, 0, 0}});
     mesh =
         strata_scene_add_mesh(engine, scene, &(strata_mesh_desc){.name = "mesh", .parent = arm, .geometry = geometry});
-    EXPECT_OK(skin_arm());
+    assert_ok(skin_arm());
 }
 
 static const Pose *pose_of(strata_node id)
@@ -91,7 +91,7 @@ static Dvec3 posed(strata_node node, uint32_t vertex)
 START_TEST(a_vertex_goes_to_the_weighted_average_of_its_joints)
 {
     EXPECT_AT(posed(mesh, 0), 2, 0, 0);
-    EXPECT_OK(strata_node_set_rotation(engine, elbow, quarter_turn));
+    assert_ok(strata_node_set_rotation(engine, elbow, quarter_turn));
     EXPECT_AT(posed(mesh, 0), 1, 1, 0);
     EXPECT_AT(posed(mesh, 1), 1.5, 0.5, 0);
     EXPECT_AT(pose_value_normal(pose_of(mesh), record(), 0), -1, 0, 0);
@@ -100,7 +100,7 @@ END_TEST
 
 START_TEST(faulty_weights_and_joints_are_mended)
 {
-    EXPECT_OK(strata_node_set_rotation(engine, elbow, quarter_turn));
+    assert_ok(strata_node_set_rotation(engine, elbow, quarter_turn));
     EXPECT_AT(posed(mesh, 2), 1.5, 0.5, 0); /* a sum of 6 */
     EXPECT_AT(posed(mesh, 3), 2, 0, 0);     /* no weight: the first joint */
     EXPECT_AT(posed(mesh, 4), 1, 1, 0);     /* no such joint: the last */
@@ -109,21 +109,21 @@ END_TEST
 
 START_TEST(targets_displace_a_vertex_before_its_joints_move_it)
 {
-    EXPECT_OK(strata_node_set_rotation(engine, elbow, quarter_turn));
-    EXPECT_OK(strata_morph_set_weights(engine, mesh, FLOATS(-3), 1));
+    assert_ok(strata_node_set_rotation(engine, elbow, quarter_turn));
+    assert_ok(strata_morph_set_weights(engine, mesh, FLOATS(-3), 1));
     EXPECT_AT(posed(mesh, 0), 4, 1, 0);
-    EXPECT_OK(strata_skin_set(engine, mesh, NULL));
+    assert_ok(strata_skin_set(engine, mesh, NULL));
     EXPECT_AT(posed(mesh, 0), 2, -3, 0);
     EXPECT_AT(pose_value_normal(pose_of(mesh), record(), 0), 0, 1, 0);
-    EXPECT_OK(strata_morph_set_weights(engine, mesh, NULL, 0));
+    assert_ok(strata_morph_set_weights(engine, mesh, NULL, 0));
     ck_assert_ptr_null(pose_of(mesh));
 }
 END_TEST
 
 START_TEST(a_skinned_mesh_ignores_its_own_transform_and_is_exact_far_from_the_origin)
 {
-    EXPECT_OK(strata_node_set_position(engine, mesh, (strata_dvec3){50, 50, 50}));
-    EXPECT_OK(strata_node_set_position(engine, arm, (strata_dvec3){1e7 + 0.001, 0, 0}));
+    assert_ok(strata_node_set_position(engine, mesh, (strata_dvec3){50, 50, 50}));
+    assert_ok(strata_node_set_position(engine, arm, (strata_dvec3){1e7 + 0.001, 0, 0}));
     EXPECT_AT(posed(mesh, 0), 1e7 + 2.001, 0, 0);
 }
 END_TEST
@@ -131,7 +131,7 @@ END_TEST
 START_TEST(given_inverse_binds_are_used_as_they_are)
 {
     const float halve_and_lower[16] = {0.5F, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -4, 0, 1};
-    EXPECT_OK(strata_skin_set(engine, mesh, &(strata_skin_desc){&elbow, 1, halve_and_lower}));
+    assert_ok(strata_skin_set(engine, mesh, &(strata_skin_desc){&elbow, 1, halve_and_lower}));
     EXPECT_AT(posed(mesh, 0), 2, -4, 0);
 }
 END_TEST
@@ -150,15 +150,15 @@ static bool is_announced_after_refresh(void)
 START_TEST(a_pose_is_renewed_when_and_only_when_something_of_its_own_changes)
 {
     const strata_node bystander = strata_scene_add_node(engine, scene, NULL);
-    EXPECT_OK(strata_skin_set(engine, mesh, &(strata_skin_desc){.joints = &elbow, .joint_count = 1}));
+    assert_ok(strata_skin_set(engine, mesh, &(strata_skin_desc){.joints = &elbow, .joint_count = 1}));
     pose_of(mesh);
-    EXPECT_OK(strata_node_set_position(engine, bystander, (strata_dvec3){1, 0, 0}));
-    EXPECT_OK(strata_material_release(engine, strata_material_create(engine, NULL)));
+    assert_ok(strata_node_set_position(engine, bystander, (strata_dvec3){1, 0, 0}));
+    assert_ok(strata_material_release(engine, strata_material_create(engine, NULL)));
     ck_assert(!is_announced_after_refresh());
     /* The only joint is a leaf, which rides on its parent unmarked. */
-    EXPECT_OK(strata_node_set_position(engine, shoulder, (strata_dvec3){0, 5, 0}));
+    assert_ok(strata_node_set_position(engine, shoulder, (strata_dvec3){0, 5, 0}));
     ck_assert(is_announced_after_refresh());
-    EXPECT_OK(strata_geometry_update_attribute(engine, geometry, "a_position", 0, 1, FLOATS(30, 0, 0)));
+    assert_ok(strata_geometry_update_attribute(engine, geometry, "a_position", 0, 1, FLOATS(30, 0, 0)));
     ck_assert(is_announced_after_refresh());
     EXPECT_AT(posed(mesh, 0), 30, 5, 0);
 }
@@ -181,28 +181,28 @@ END_TEST
 
 START_TEST(animated_weights_pose_a_mesh_that_has_none_of_its_own)
 {
-    EXPECT_OK(strata_skin_set(engine, mesh, NULL));
+    assert_ok(strata_skin_set(engine, mesh, NULL));
     add_clip(mesh, NULL, (strata_channel_desc){.path = STRATA_CHANNEL_WEIGHTS, TIMES(0, 2), VALUES(0, 1)});
     play(mesh, (strata_play_desc){0});
     pass(1);
     EXPECT_AT(posed(mesh, 0), 2, 0.5, 0);
-    EXPECT_OK(strata_animation_stop(engine, mesh, 0));
+    assert_ok(strata_animation_stop(engine, mesh, 0));
     ck_assert_ptr_null(pose_of(mesh));
 }
 END_TEST
 
 START_TEST(a_destroyed_joint_leaves_its_vertices_at_the_node_until_it_is_revived)
 {
-    EXPECT_OK(strata_node_set_rotation(engine, elbow, quarter_turn));
+    assert_ok(strata_node_set_rotation(engine, elbow, quarter_turn));
     const strata_snapshot snapshot = strata_snapshot_create(engine, scene);
     pose_of(mesh);
-    EXPECT_OK(strata_node_destroy(engine, elbow));
+    assert_ok(strata_node_destroy(engine, elbow));
     EXPECT_AT(posed(mesh, 0), 2, 0, 0);
     strata_node joints[2];
     size_t count;
-    EXPECT_OK(strata_skin_list_joints(engine, mesh, joints, 2, &count));
+    assert_ok(strata_skin_list_joints(engine, mesh, joints, 2, &count));
     ck_assert(count == 2 && joints[0].id == shoulder.id && joints[1].id == 0);
-    EXPECT_OK(strata_snapshot_restore(engine, snapshot));
+    assert_ok(strata_snapshot_restore(engine, snapshot));
     EXPECT_AT(posed(mesh, 0), 1, 1, 0);
 }
 END_TEST
@@ -211,10 +211,10 @@ START_TEST(a_part_without_joints_follows_the_node_within_the_same_bounds)
 {
     const strata_mesh_part parts[] = {{.geometry = geometry}, {.geometry = strata_geometry_create_box(engine, NULL)}};
     const strata_node holder = strata_scene_add_node(engine, scene, NULL);
-    EXPECT_OK(strata_node_set_mesh(engine, mesh, parts, 2));
-    EXPECT_OK(strata_node_set_parent(engine, mesh, holder, STRATA_KEEP_LOCAL));
+    assert_ok(strata_node_set_mesh(engine, mesh, parts, 2));
+    assert_ok(strata_node_set_parent(engine, mesh, holder, STRATA_KEEP_LOCAL));
     pose_of(mesh);
-    EXPECT_OK(strata_node_set_position(engine, holder, (strata_dvec3){0, 10, 0}));
+    assert_ok(strata_node_set_position(engine, holder, (strata_dvec3){0, 10, 0}));
     ck_assert_double_eq_tol(pose_of(mesh)->bounds.max.y, 10.5, 1e-4);
 }
 END_TEST
@@ -222,10 +222,10 @@ END_TEST
 START_TEST(a_skin_needs_joints_of_its_scene_that_can_be_inverted)
 {
     const strata_node stranger = strata_scene_add_node(engine, strata_scene_create(engine, "other"), NULL);
-    EXPECT_FAILURE(strata_skin_set(engine, mesh, &(strata_skin_desc){.joints = &stranger, .joint_count = 1}),
+    assert_refused(strata_skin_set(engine, mesh, &(strata_skin_desc){.joints = &stranger, .joint_count = 1}),
                    STRATA_ERROR_INVALID_ARGUMENT, "joint 0: its node is in scene 'other'");
-    EXPECT_OK(strata_node_set_scale(engine, elbow, (strata_vec3){0, 0, 0}));
-    EXPECT_FAILURE(skin_arm(), STRATA_ERROR_INVALID_STATE, "joint 1 has a scale of zero");
+    assert_ok(strata_node_set_scale(engine, elbow, (strata_vec3){0, 0, 0}));
+    assert_refused(skin_arm(), STRATA_ERROR_INVALID_STATE, "joint 1 has a scale of zero");
 }
 END_TEST
 
@@ -252,18 +252,18 @@ START_TEST(the_bounds_hold_every_vertex_of_a_random_rig_of_a_thousand_joints)
         joints[i] = strata_scene_add_node(engine, scene,
                                           &(strata_node_desc){.parent = i ? joints[random_below(&random, i)] : arm});
     geometry = geometry_of(vertices, VERTICES);
-    EXPECT_OK(strata_node_set_mesh(engine, mesh, &(strata_mesh_part){.geometry = geometry}, 1));
+    assert_ok(strata_node_set_mesh(engine, mesh, &(strata_mesh_part){.geometry = geometry}, 1));
     for (int round = 0; round < 10; round++) {
         /* A skin of few joints first, so that the geometry's boxes must be made again for more. */
-        EXPECT_OK(strata_skin_set(engine, mesh,
+        assert_ok(strata_skin_set(engine, mesh,
                                   &(strata_skin_desc){.joints = joints, .joint_count = round % 2 ? JOINTS : 3}));
         float n[9];
         for (int i = 0; i < JOINTS; i++) {
             randomise(&random, n, COUNT_OF(n), -2, 2);
-            EXPECT_OK(strata_node_set_transform(
+            assert_ok(strata_node_set_transform(
                 engine, joints[i], &(strata_transform){{n[0], n[1], n[2]}, {n[3], n[4], n[5], n[6]}, {1, -1, 1.2F}}));
         }
-        EXPECT_OK(strata_morph_set_weights(engine, mesh, n + 7, 2));
+        assert_ok(strata_morph_set_weights(engine, mesh, n + 7, 2));
         Vec3 all[VERTICES];
         pose_value_positions(pose_of(mesh), record(), (VertexRange){0, VERTICES}, all);
         for (uint32_t i = 0; i < VERTICES; i++)
@@ -280,22 +280,22 @@ static strata_status refresh(void)
 static void expect_two_joints(void)
 {
     size_t count;
-    EXPECT_OK(strata_skin_list_joints(engine, mesh, NULL, 0, &count));
+    assert_ok(strata_skin_list_joints(engine, mesh, NULL, 0, &count));
     ck_assert_uint_eq(count, 2);
 }
 
 START_TEST(a_refresh_that_runs_out_of_memory_is_made_good_by_the_next)
 {
-    counted_engine_sweep(skin_arm, expect_two_joints);
-    EXPECT_OK(strata_node_set_rotation(engine, elbow, quarter_turn));
-    counted_engine_sweep(refresh, expect_two_joints);
+    engine_fixture_sweep(skin_arm, expect_two_joints);
+    assert_ok(strata_node_set_rotation(engine, elbow, quarter_turn));
+    engine_fixture_sweep(refresh, expect_two_joints);
     EXPECT_AT(posed(mesh, 0), 1, 1, 0);
 }
 END_TEST
 
 void pose_tests(TCase *tests)
 {
-    counted_engine_use(tests);
+    engine_fixture_add(tests);
     tcase_add_checked_fixture(tests, make_arm, NULL);
     tcase_add_test(tests, a_vertex_goes_to_the_weighted_average_of_its_joints);
     tcase_add_test(tests, faulty_weights_and_joints_are_mended);

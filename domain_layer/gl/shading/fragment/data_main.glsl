@@ -13,9 +13,6 @@ uniform vec4 u_flat_color;
 
 void main()
 {
-#ifdef ALPHA_MASK
-    base_color();
-#endif
 #if defined(OUTPUT_DEPTH)
     o_value = vec4(dot(v_position, view.forward.xyz), 0.0, 0.0, 1.0);
 #elif defined(OUTPUT_NORMAL)
@@ -24,5 +21,8 @@ void main()
     o_id = v_id;
 #elif defined(OUTPUT_FLAT)
     o_value = u_flat_color;
+#endif
+#ifdef ALPHA_MASK
+    coverage(base_color().a);
 #endif
 }

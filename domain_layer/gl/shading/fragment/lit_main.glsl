@@ -4,7 +4,9 @@ void main()
 {
     vec4 base = base_color();
     Layers layers = read_layers(base.rgb);
-    vec3 radiance = emitted(layers) + reflect_surroundings(layers);
+    vec3 radiance = emitted(layers);
+    float alpha = coverage(base.a);
+    radiance += reflect_surroundings(layers);
 #ifdef SUN
     radiance += shine(view.sun, layers);
 #endif
@@ -18,8 +20,8 @@ void main()
     radiance += passing * behind.rgb / view.exposure;
     float cover = 1.0 - (1.0 - behind.a) * dot(min(passing, 1.0), vec3(1.0 / 3.0));
     cover = clamp(max3(radiance) * view.exposure, max(cover, 1e-3), 1.0); // a highlight shows even on clear glass
-    write_color(radiance / cover, base.a * cover);
+    write_color(radiance / cover, alpha * cover);
 #else
-    write_color(radiance, base.a);
+    write_color(radiance, alpha);
 #endif
 }

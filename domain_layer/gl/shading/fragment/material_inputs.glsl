@@ -52,20 +52,26 @@ vec2 transformed(vec2 uv, int slot)
     return vec4(uv, 1.0, 0.0) * material.uv_transforms[slot];
 }
 
-// The base colour and the share of the pixel that it covers. What the alpha mask cuts away is discarded.
 vec4 base_color()
 {
-    vec4 color = material.base_color * BASE_COLOR_MAP;
 #ifdef HAS_COLORS
-    color *= v_color;
+    return material.base_color * BASE_COLOR_MAP * v_color;
+#else
+    return material.base_color * BASE_COLOR_MAP;
 #endif
+}
+
+// The share of the pixel that the surface covers. What an alpha mask cuts away is discarded, which leaves derivatives
+// undefined: call this once every texture has been read.
+float coverage(float alpha)
+{
 #ifdef ALPHA_MASK
-    if (color.a < material.alpha_cutoff)
+    if (alpha < material.alpha_cutoff)
         discard;
 #endif
 #ifdef ALPHA_BLEND
-    return vec4(color.rgb, saturate(color.a));
+    return saturate(alpha);
 #else
-    return vec4(color.rgb, 1.0);
+    return 1.0;
 #endif
 }

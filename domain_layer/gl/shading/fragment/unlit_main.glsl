@@ -3,5 +3,6 @@
 void main()
 {
     vec4 base = base_color();
-    write_color(base.rgb + material.emissive * EMISSIVE_MAP.rgb, base.a);
+    vec3 radiance = base.rgb + material.emissive * EMISSIVE_MAP.rgb;
+    write_color(radiance, coverage(base.a));
 }

@@ -1,0 +1,7 @@
+/* The picture that captures are drawn in, a tile at a time. */
+#pragma once
+
+#include "domain_layer/loop/capture/capture_value.h"
+
+/* The one that was used last, if it fits; otherwise a new one in its place. */
+Result capture_entity_picture(Store *store, const GlPictureDesc *desc, GlTarget *picture);

@@ -1,0 +1,101 @@
+#include "domain_layer/loop/capture/capture_service.h"
+
+#include "domain_layer/canvas/canvas/canvas_entity.h"
+#include "domain_layer/gl/named_object/device_entity.h"
+#include "domain_layer/gl/named_object/picture_entity.h"
+#include "domain_layer/gl/named_object/target_entity.h"
+#include "domain_layer/gl/overlay/overlay_pass_service.h"
+#include "domain_layer/loop/capture/capture_entity.h"
+#include "domain_layer/loop/clear_canvas/clear_canvas_service.h"
+#include "domain_layer/loop/clear_color/clear_color_entity.h"
+#include "domain_layer/loop/clear_color/clear_color_service.h"
+#include "domain_layer/loop/render/render_service.h"
+
+#include <string.h>
+
+/* An outline's mask is a little larger than its tile, and must fit the device too. */
+enum { TILE_HEADROOM = 128 };
+
+static uint32_t least(uint32_t a, uint32_t b)
+{
+    return a < b ? a : b;
+}
+
+static GlPictureDesc describe_tile(const Store *store, const Capture *capture)
+{
+    static const GlFormat formats[SHADING_OUTPUT_COUNT] = {[SHADING_OUTPUT_COLOR] = GL_FORMAT_RGBA8,
+                                                           [SHADING_OUTPUT_DEPTH] = GL_FORMAT_R32F,
+                                                           [SHADING_OUTPUT_NORMAL] = GL_FORMAT_RGBA32F,
+                                                           [SHADING_OUTPUT_ID] = GL_FORMAT_R32UI};
+    const uint32_t side = least(capture->tile_size, device_entity_limits(store)->target_size - TILE_HEADROOM);
+    return (GlPictureDesc){"capture",
+                           least(capture->width, side),
+                           least(capture->height, side),
+                           capture->output == SHADING_OUTPUT_COLOR ? capture->samples : 1,
+                           formats[capture->output],
+                           .has_depth = true};
+}
+
+static Result draw_tile(Store *store, const View *view)
+{
+    const Surface *surface = &view->surface;
+    const bool in_color = view->output == SHADING_OUTPUT_COLOR;
+    const GlClear clear = in_color ? clear_color_service_apply(store) : (GlClear){.color = true, .depth = true};
+    clear_canvas_service_apply(store, surface, &clear);
+    TRY(render_service_draw_view(store, view, 0));
+    const OverlaySurface hud = {surface->target, surface->area, view->tile_x, view->tile_y, surface->scale};
+    return in_color ? overlay_pass_service_draw_hud(store, &hud) : RESULT_OK;
+}
+
+/* GL draws to four floats, not three. */
+static Result read_normals(Store *store, const Surface *surface, size_t row_pixels, uint8_t *corner)
+{
+    const size_t width = (size_t)surface->area.width, count = width * (size_t)surface->area.height;
+    const size_t normal_bytes = capture_value_pixel_bytes(SHADING_OUTPUT_NORMAL);
+    Texel *texels = allocator_allocate(store_allocator(store), count, sizeof *texels);
+    TRY(result_of_allocation(texels));
+    target_entity_read(store, surface->target, surface->area, 0, texels);
+    for (size_t i = 0; i < count; i++)
+        memcpy(corner + (i / width * row_pixels + i % width) * normal_bytes, texels[i].v, normal_bytes);
+    allocator_free(store_allocator(store), texels);
+    return RESULT_OK;
+}
+
+static Result read_tile(Store *store, const View *view, uint8_t *pixels)
+{
+    const size_t row_pixels = (size_t)view->viewport.width;
+    uint8_t *corner =
+        pixels + ((size_t)view->tile_y * row_pixels + (size_t)view->tile_x) * capture_value_pixel_bytes(view->output);
+    if (view->output == SHADING_OUTPUT_NORMAL)
+        return read_normals(store, &view->surface, row_pixels, corner);
+    target_entity_read(store, picture_entity_resolve(store, view->surface.target), view->surface.area,
+                       (uint32_t)row_pixels, corner);
+    return RESULT_OK;
+}
+
+Result capture_service_take(Store *store, const Capture *capture, void *pixels)
+{
+    const GlPictureDesc tile = describe_tile(store, capture);
+    View view = {.scene = capture->scene,
+                 .camera = capture->camera,
+                 .surface.scale = canvas_entity_size(store).scale,
+                 .viewport = {0, 0, (int32_t)capture->width, (int32_t)capture->height},
+                 .output = capture->output,
+                 .behind = clear_color_entity_get(store),
+                 .probe = capture->probe};
+    TRY(capture_entity_picture(store, &tile, &view.surface.target));
+    render_service_sweep(store);
+    for (uint32_t y = 0; y < capture->height; y += tile.height) {
+        for (uint32_t x = 0; x < capture->width; x += tile.width) {
+            view.tile_x = (int32_t)x;
+            view.tile_y = (int32_t)y;
+            view.surface.area = (GlRect){0, 0, (int32_t)least(tile.width, capture->width - x),
+                                         (int32_t)least(tile.height, capture->height - y)};
+            TRY(draw_tile(store, &view));
+            TRY(read_tile(store, &view, pixels));
+        }
+    }
+    if (capture->output == SHADING_OUTPUT_COLOR)
+        surface_value_straighten_alpha(pixels, (size_t)capture->width * capture->height);
+    return device_entity_check_memory(store);
+}

@@ -1,0 +1,7 @@
+/* A finding in words: the reason, and its cure. */
+#pragma once
+
+#include "domain_layer/loop/explain/explanation_value.h"
+#include "domain_layer/scene/scene_graph/node_entity.h"
+
+void wording_write(Node node, const Finding *finding, char text[EXPLANATION_BYTES]);

@@ -1,0 +1,95 @@
+#include "domain_layer/loop/render/build_render_data_service.h"
+
+#include "domain_layer/loop/batch/keyed_value.h"
+
+static GlPipeline pipeline_of(PassKind kind, const Look *look)
+{
+    GlPipeline pipeline = {.depth_test = GL_DEPTH_LEQUAL,
+                           .depth_write = true,
+                           .cull = look->double_sided ? GL_CULL_NONE : GL_CULL_BACK,
+                           .clockwise = look->mirrored};
+    if (kind == PASS_SHADOW)
+        return (GlPipeline){.depth_test = GL_DEPTH_LESS, .depth_write = true, .no_color = true};
+    if (kind == PASS_OUTLINE_MASK)
+        return (GlPipeline){0};
+    if (kind == PASS_EDGES)
+        return (GlPipeline){.depth_test = GL_DEPTH_LEQUAL,
+                            .blend = GL_BLEND_ALPHA,
+                            .wireframe = true,
+                            .offset_factor = -1,
+                            .offset_units = -1};
+    if (look->phase >= PHASE_TRANSMISSIVE)
+        pipeline.blend = look->is_glsl ? GL_BLEND_ALPHA : GL_BLEND_PREMULTIPLIED;
+    pipeline.depth_write = look->phase != PHASE_BLENDED;
+    return pipeline;
+}
+
+/* The costlier a change of state, the higher its bits. A number that outgrows its field only sorts less well. */
+static uint64_t sort_key(const Look *look)
+{
+    return (uint64_t)look->phase << 61 | (uint64_t)(look->shading.program.program.object & 0x7FFFF) << 42 |
+           (uint64_t)(look->shading.material & 0xFFFFF) << 22 | (uint64_t)look->mirrored << 21 |
+           (look->primitives.vertex_array.object & 0x1FFFFF);
+}
+
+static size_t add_sorted_draws(const Stage *stage, Keyed *sort_room, Draw *draws)
+{
+    const Runs *runs = &stage->set->visible.runs;
+    size_t count = 0;
+    for (uint32_t i = 0; i < runs->count; i++)
+        if (stage->looks[i].phase < PHASE_BLENDED)
+            sort_room[count++] = (Keyed){sort_key(&stage->looks[i]), i};
+    const Keyed *sorted = keyed_value_sort(sort_room, count);
+    for (size_t i = 0; i < count; i++) {
+        const Run run = runs->items[sorted[i].number];
+        const Look *look = &stage->looks[sorted[i].number];
+        draws[i] = (Draw){look, run.first, run.count, pipeline_of(stage->kind, look)};
+    }
+    return count;
+}
+
+/* The set has them back to front already. Of a double-sided surface, the far side is drawn first. */
+static size_t add_blended_draws(const Stage *stage, const uint32_t *run_of_batch, Draw *draws)
+{
+    const Runs *runs = &stage->set->visible.blended_runs;
+    size_t count = 0;
+    for (size_t i = 0; i < runs->count; i++) {
+        const Run run = runs->items[i];
+        const Look *look = &stage->looks[run_of_batch[run.batch]];
+        if (look->phase != PHASE_BLENDED)
+            continue;
+        Draw draw = {look, run.first, run.count, pipeline_of(stage->kind, look)};
+        if (look->double_sided && topology_corner_count(look->primitives.topology) == 3 && run.count == 1) {
+            draw.pipeline.cull = GL_CULL_FRONT;
+            draws[count++] = draw;
+            draw.pipeline.cull = GL_CULL_BACK;
+        }
+        draws[count++] = draw;
+    }
+    return count;
+}
+
+static Result build_pass(const Stage *stage, const uint32_t *run_of_batch, Arena *arena, const Allocator *allocator,
+                         Pass *pass)
+{
+    const VisibleSet *set = &stage->set->visible;
+    Keyed *sort_room = arena_allocate(arena, allocator, 2 * set->runs.count, sizeof *sort_room);
+    Draw *draws = arena_allocate(arena, allocator, set->runs.count + 2 * set->blended_runs.count, sizeof *draws);
+    TRY(result_of_allocation(sort_room ? draws : NULL));
+    *pass = (Pass){*stage, draws, .draw_count = add_sorted_draws(stage, sort_room, draws)};
+    while (pass->solid_count < pass->draw_count && draws[pass->solid_count].look->phase < PHASE_TRANSMISSIVE)
+        pass->solid_count++;
+    pass->draw_count += add_blended_draws(stage, run_of_batch, draws + pass->draw_count);
+    return RESULT_OK;
+}
+
+Result build_render_data_service_build(const PreparedView *view, Arena *arena, const Allocator *allocator,
+                                       Render *render)
+{
+    Pass *passes = arena_allocate(arena, allocator, view->stage_count, sizeof *passes);
+    TRY(result_of_allocation(passes));
+    for (size_t i = 0; i < view->stage_count; i++)
+        TRY(build_pass(&view->stages[i], view->run_of_batch, arena, allocator, &passes[i]));
+    *render = (Render){view->number, view->camera, passes, view->stage_count};
+    return RESULT_OK;
+}

@@ -1,0 +1,81 @@
+#include "domain_layer/loop/render/deformation_value.h"
+
+#include "domain_layer/scene/pose/pose_value.h"
+#include "domain_layer/structure/container/array.h"
+
+/* The shader lowers a joint to its skin's last; this only keeps the number within an int. */
+enum { JOINT_CEILING = 1 << 24 };
+
+/* In the order of the bits in deforming.glsl. */
+static const struct {
+    VertexSemantic semantic;
+    uint32_t set;
+} DISPLACEABLE[] = {{SEMANTIC_POSITION, 0}, {SEMANTIC_NORMAL, 0}, {SEMANTIC_TANGENT, 0},
+                    {SEMANTIC_COLOR, 0},    {SEMANTIC_UV, 0},     {SEMANTIC_UV, 1}};
+
+static const AttributeRecord *displacements(const MorphTargetRecord *target, size_t which)
+{
+    return attribute_record_find(target->attributes, target->attribute_count, DISPLACEABLE[which].semantic,
+                                 DISPLACEABLE[which].set);
+}
+
+DeformationLayout deformation_value_layout(const GeometryRecord *geometry)
+{
+    DeformationLayout layout = {0};
+    while (geometry_has_influences(geometry, (uint32_t)layout.influence_sets))
+        layout.influence_sets++;
+    for (size_t which = 0; which < COUNT_OF(DISPLACEABLE); which++) {
+        bool displaced = false;
+        for (uint32_t target = 0; target < geometry->target_count && !displaced; target++)
+            displaced = displacements(&geometry->targets[target], which) != NULL;
+        layout.displaced |= (int32_t)displaced << which;
+        layout.texels_per_target += displaced;
+    }
+    layout.texels_per_vertex = 2 * layout.influence_sets + (int32_t)geometry->target_count * layout.texels_per_target;
+    return layout;
+}
+
+/* Components that the attribute lacks stay zero. */
+static void pack_column(const GeometryRecord *geometry, const AttributeRecord *attribute, size_t stride, Texel *column)
+{
+    for (uint32_t vertex = 0; attribute && vertex < geometry->vertex_count; vertex++) {
+        float value[4];
+        attribute_read(attribute, vertex, value);
+        memcpy(column[vertex * stride].v, value, attribute->format.components * sizeof *value);
+    }
+}
+
+/* By the rules of pose_value.c, so that what is drawn is what is picked. */
+static void mend_influences(Texel *influences, size_t sets)
+{
+    float total = 0;
+    for (size_t i = 0; i < 4 * sets; i++) {
+        float *joint = &influences[i / 4 * 2].v[i % 4], *weight = &influences[i / 4 * 2 + 1].v[i % 4];
+        *joint = (float)pose_value_joint(*joint, JOINT_CEILING);
+        *weight = *weight > 0 ? *weight : 0;
+        total += *weight;
+    }
+    for (size_t i = 0; i < 4 * sets && total > 0; i++)
+        influences[i / 4 * 2 + 1].v[i % 4] /= total;
+    if (total == 0) {
+        influences[0].v[0] = 0;
+        influences[1].v[0] = 1;
+    }
+}
+
+void deformation_value_pack(const GeometryRecord *geometry, DeformationLayout layout, Texel *texels)
+{
+    const size_t stride = (size_t)layout.texels_per_vertex;
+    const uint32_t sets = (uint32_t)layout.influence_sets;
+    Texel *column = texels;
+    for (uint32_t set = 0; set < sets; set++) {
+        pack_column(geometry, geometry_attribute(geometry, SEMANTIC_JOINTS, set), stride, column++);
+        pack_column(geometry, geometry_attribute(geometry, SEMANTIC_WEIGHTS, set), stride, column++);
+    }
+    for (uint32_t vertex = 0; sets && vertex < geometry->vertex_count; vertex++)
+        mend_influences(texels + vertex * stride, sets);
+    for (uint32_t target = 0; target < geometry->target_count; target++)
+        for (size_t which = 0; which < COUNT_OF(DISPLACEABLE); which++)
+            if (layout.displaced >> which & 1)
+                pack_column(geometry, displacements(&geometry->targets[target], which), stride, column++);
+}

@@ -1,0 +1,135 @@
+#include "domain_layer/loop/render/pass_drawing.h"
+
+#include "domain_layer/gl/context/pipeline_entity.h"
+#include "domain_layer/gl/named_object/binding_entity.h"
+#include "domain_layer/gl/named_object/program_entity.h"
+#include "domain_layer/gl/shading/glsl_material_service.h"
+#include "domain_layer/gl/shading/shading_service.h"
+#include "domain_layer/gl/shading/vertex/vertex_stage_service.h"
+#include "domain_layer/loop/batch/batch_value.h"
+#include "domain_layer/loop/render/frame_stats_entity.h"
+
+#include <string.h>
+
+/* Nearer to the world's origin than this, a float still has half a millimetre. A power of two, so steps are exact. */
+static const double ORIGIN_STEP_METRES = 4096;
+
+typedef struct {
+    Store *store;
+    const Render *render;
+    const Stage *stage;
+    const Look *bound; /* whose program and material GL has now, or NULL */
+} Drawing;
+
+static void bind_table(Store *store, VertexUnit unit, GlTable table)
+{
+    if (table.texture.object)
+        binding_entity_bind_texture(store, unit, table.texture, (GlSampler){0});
+}
+
+static void bind_shading(const Drawing *drawing, const Look *look)
+{
+    Store *store = drawing->store;
+    const Look *bound = drawing->bound;
+    const ShadingProgram *program = &look->shading.program;
+    const bool same_program = bound && bound->shading.program.program.object == program->program.object;
+    /* A user's GLSL may have taken the view's texture units. */
+    if (bound && bound->is_glsl)
+        shading_service_bind_view(store, drawing->render->view_number, drawing->stage->output);
+    if (!same_program || bound->shading.material != look->shading.material)
+        shading_service_bind(store, &look->shading);
+    if (same_program)
+        return;
+    program_entity_set(store, program->vertex.clip_from_world, GL_VALUE_MAT4, 1,
+                       drawing->stage->set->visible.viewpoint.clip_from_world.m);
+    program_entity_set(store, program->flat_color, GL_VALUE_VEC4, 1, &drawing->stage->flat_color);
+}
+
+static void draw_instanced(const Drawing *drawing, const Draw *draw)
+{
+    Store *store = drawing->store;
+    const Look *look = draw->look;
+    const VertexStageUniforms *uniforms = &look->shading.program.vertex;
+    bind_shading(drawing, look);
+    program_entity_set(store, uniforms->point_size, GL_VALUE_FLOAT, 1, &look->point_size);
+    if (look->deformation) {
+        bind_table(store, VERTEX_UNIT_DEFORMATIONS, look->deformation->table);
+        program_entity_set(store, uniforms->deformation_layout, GL_VALUE_IVEC4, 1, &look->deformation->layout);
+    }
+    vertex_stage_service_set_instances(store, look->primitives.vertex_array, drawing->stage->set->instances,
+                                       draw->first);
+    pipeline_entity_draw(store, &look->primitives, draw->count);
+}
+
+static double origin_near(double coordinate)
+{
+    return trunc(coordinate / ORIGIN_STEP_METRES) * ORIGIN_STEP_METRES;
+}
+
+/* `eye` is where the camera then stands, relative to the origin. */
+static GlslCamera glsl_camera(const PassCamera *camera, Dvec3 *eye)
+{
+    const Dvec3 origin = {origin_near(camera->eye.x), origin_near(camera->eye.y), origin_near(camera->eye.z)};
+    *eye = dvec3_subtract(camera->eye, origin);
+    const Mat4 to_eye = mat4_from_affine(&AFFINE_IDENTITY, *eye), view = mat4_multiply(&camera->rotation, &to_eye);
+    GlslCamera told = {.origin = {(float)origin.x, (float)origin.y, (float)origin.z}};
+    memcpy(told.view, view.m, sizeof told.view);
+    memcpy(told.projection, camera->projection.m, sizeof told.projection);
+    return told;
+}
+
+/* A user's GLSL takes its model matrix as a uniform, so each instance is a draw call. */
+static void draw_one_by_one(const Drawing *drawing, const Draw *draw)
+{
+    const VisibleSet *set = &drawing->stage->set->visible;
+    Dvec3 eye;
+    const GlslCamera camera = glsl_camera(&drawing->render->camera, &eye);
+    glsl_material_service_bind(drawing->store, draw->look->material, &camera);
+    for (uint32_t i = draw->first; i < draw->first + draw->count; i++) {
+        const Affine from_eye = visible_set_instance_pose(set, &set->instances.items[i]);
+        const Mat4 model = mat4_from_affine(&from_eye, dvec3_scale(eye, -1));
+        glsl_material_service_place(drawing->store, model.m);
+        pipeline_entity_draw(drawing->store, &draw->look->primitives, 1);
+    }
+}
+
+static void draw_all(Drawing drawing, const Draw *draws, size_t count)
+{
+    FrameStats *stats = frame_stats_entity_counting(drawing.store);
+    shading_service_bind_view(drawing.store, drawing.render->view_number, drawing.stage->output);
+    for (const Draw *draw = draws; draw < draws + count; draw++) {
+        const GlPrimitives *primitives = &draw->look->primitives;
+        pipeline_entity_set(drawing.store, &draw->pipeline);
+        if (draw->look->is_glsl)
+            draw_one_by_one(&drawing, draw);
+        else
+            draw_instanced(&drawing, draw);
+        drawing.bound = draw->look;
+        if (topology_corner_count(primitives->topology) == 3)
+            stats->triangles +=
+                (uint64_t)topology_primitive_count(primitives->topology, primitives->count) * draw->count;
+    }
+}
+
+void pass_drawing_draw(Store *store, const Render *render, const Pass *pass)
+{
+    const Stage *stage = &pass->stage;
+    const Drawing drawing = {store, render, stage, NULL};
+    pipeline_entity_push_group(store, render_value_pass_name(stage->kind));
+    binding_entity_bind_target(store, stage->target);
+    pipeline_entity_set_viewport(store, stage->viewport);
+    pipeline_entity_set_scissor(store, &stage->viewport);
+    if (stage->clear.color || stage->clear.depth)
+        pipeline_entity_clear(store, &stage->clear);
+    bind_table(store, VERTEX_UNIT_ANCHORS, stage->set->anchors);
+    bind_table(store, VERTEX_UNIT_POSES, stage->set->poses);
+
+    draw_all(drawing, pass->draws, pass->solid_count);
+    if (stage->background.program.object) {
+        shading_service_bind_view(store, render->view_number, stage->output);
+        shading_service_draw_background(store, render->view_number, &stage->background);
+    }
+    draw_all(drawing, pass->draws + pass->solid_count, pass->draw_count - pass->solid_count);
+    pipeline_entity_pop_group(store);
+    frame_stats_entity_counting(store)->passes++;
+}

@@ -1,0 +1,120 @@
+#include "domain_layer/loop/render/render_service.h"
+
+#include "domain_layer/gl/context/pipeline_entity.h"
+#include "domain_layer/gl/named_object/binding_entity.h"
+#include "domain_layer/gl/overlay/overlay_pass_service.h"
+#include "domain_layer/gl/shading/shading_service.h"
+#include "domain_layer/gl/texture/texture_service.h"
+#include "domain_layer/gl/vbo_manager/vbo_manager_service.h"
+#include "domain_layer/loop/clear_canvas/clear_canvas_service.h"
+#include "domain_layer/loop/clear_color/clear_color_value.h"
+#include "domain_layer/loop/render/build_render_data_service.h"
+#include "domain_layer/loop/render/deformation_entity.h"
+#include "domain_layer/loop/render/frame_stats_entity.h"
+#include "domain_layer/loop/render/graphics_entity.h"
+#include "domain_layer/loop/render/kept_view_entity.h"
+#include "domain_layer/loop/render/outline_entity.h"
+#include "domain_layer/loop/render/pass_drawing.h"
+#include "domain_layer/loop/render/preparation.h"
+#include "domain_layer/loop/render/render_trace.h"
+#include "domain_layer/loop/render/view_service.h"
+#include "domain_layer/scene/camera/camera_entity.h"
+
+void render_service_sweep(Store *store)
+{
+    vbo_manager_service_sweep(store);
+    texture_service_sweep(store);
+    shading_service_sweep(store);
+    deformation_entity_sweep(store);
+}
+
+Result render_service_plan_view(Store *store, const View *view, uint32_t number, Render *render)
+{
+    Arena *arena = kept_view_entity_fresh_arena(store);
+    PreparedView prepared;
+    TRY(preparation_run(store, arena, scene_entity_find(store, view->scene), view, number, &prepared));
+    return build_render_data_service_build(&prepared, arena, store_allocator(store), render);
+}
+
+static void carry_out(Store *store, const View *view, const Render *render)
+{
+    for (const Pass *pass = render->passes; pass < render->passes + render->pass_count; pass++) {
+        pass_drawing_draw(store, render, pass);
+        if (pass->stage.kind == PASS_SHADOW)
+            shading_service_finish_shadows(store, render->view_number);
+        if (pass->stage.kind == PASS_BACKDROP)
+            shading_service_finish_backdrop(store, render->view_number);
+        if (pass->stage.kind == PASS_OUTLINE_MASK)
+            outline_entity_paint(store, &view->surface, view_value_area(view, view_value_region(view)),
+                                 pass->stage.target);
+    }
+}
+
+static Result draw_labels(Store *store, Scene *scene, const View *view)
+{
+    const PixelRect at = view->viewport;
+    const CameraView camera = camera_entity_view(scene, view->camera, (double)at.width / at.height);
+    const OverlaySurface surface = {view->surface.target, view->surface.area, view->tile_x, view->tile_y,
+                                    view->surface.scale};
+    const OverlayView seen = {
+        camera.pose, camera.projection, {(float)at.x, (float)at.y, (float)at.width, (float)at.height}};
+    return overlay_pass_service_draw_view(store, &surface, scene, &seen);
+}
+
+static void clear_empty_view(Store *store, const View *view)
+{
+    const GlClear clear = clear_color_value_to_gl(view->behind);
+    const Surface part = {view->surface.target, .area = view_value_area(view, view_value_region(view))};
+    if (view->clear)
+        clear_canvas_service_apply(store, &part, &clear);
+}
+
+Result render_service_draw_view(Store *store, const View *view, uint32_t number)
+{
+    Scene *scene = scene_entity_find(store, view->scene);
+    TRACE(store, "Render: scene '%s', %dx%d pixels", scene_entity_name(scene), view->viewport.width,
+          view->viewport.height);
+    if (!view->camera) {
+        clear_empty_view(store, view);
+        return RESULT_OK;
+    }
+    Render render;
+    TRY(render_service_plan_view(store, view, number, &render));
+    render_trace_print(store, &render);
+    carry_out(store, view, &render);
+    return view->output == SHADING_OUTPUT_COLOR ? draw_labels(store, scene, view) : RESULT_OK;
+}
+
+static void run_user_passes(Store *store, const Surface *canvas, PassStage stage)
+{
+    size_t count;
+    const UserPassRecord *passes = graphics_entity_passes(store, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (passes[i].stage != stage)
+            continue;
+        TRACE(store, "Render: the user's pass '%s'", block_text(passes[i].name));
+        pipeline_entity_push_group(store, block_text(passes[i].name));
+        binding_entity_bind_target(store, canvas->target);
+        pipeline_entity_set_viewport(store, canvas->area);
+        pipeline_entity_set_scissor(store, NULL);
+        pipeline_entity_set(store, &(GlPipeline){0});
+        frame_stats_entity_pause(store);
+        passes[i].run(passes[i].closure);
+        frame_stats_entity_resume(store);
+        pipeline_entity_pop_group(store);
+    }
+}
+
+Result render_service_render(Store *store, const Surface *canvas)
+{
+    run_user_passes(store, canvas, PASS_BEFORE_SCENES);
+    render_service_sweep(store);
+    View view;
+    uint32_t drawn = 0;
+    for (size_t i = 0; i < view_service_count(store); i++)
+        if (view_service_at(store, canvas, i, &view))
+            TRY(render_service_draw_view(store, &view, drawn++));
+    run_user_passes(store, canvas, PASS_AFTER_SCENES);
+    return overlay_pass_service_draw_hud(store,
+                                         &(OverlaySurface){canvas->target, canvas->area, .scale = canvas->scale});
+}

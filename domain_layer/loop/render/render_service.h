@@ -1,0 +1,16 @@
+/* Render: draws views. For each it prepares GL, has BuildRenderData make the Render value, and carries that out. */
+#pragma once
+
+#include "domain_layer/loop/render/render_value.h"
+
+/* A whole frame, over a canvas that has been cleared: the user's passes, every view and the HUD. */
+Result render_service_render(Store *store, const Surface *canvas);
+
+/* Frees the GL objects of resources that are gone. Once for each frame or capture. */
+void render_service_sweep(Store *store);
+
+/* One view, with its labels if it is in colour. `number` counts a frame's views from zero. */
+Result render_service_draw_view(Store *store, const View *view, uint32_t number);
+
+/* The first two steps of that, for a view that has a camera. */
+Result render_service_plan_view(Store *store, const View *view, uint32_t number, Render *render);

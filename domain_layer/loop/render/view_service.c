@@ -1,0 +1,80 @@
+#include "domain_layer/loop/render/view_service.h"
+
+#include "domain_layer/gl/named_object/named_object_entity.h"
+#include "domain_layer/gl/named_object/target_entity.h"
+#include "domain_layer/loop/clear_color/clear_color_entity.h"
+#include "domain_layer/loop/render/graphics_entity.h"
+#include "domain_layer/scene/camera/camera_entity.h"
+
+size_t view_service_count(const Store *store)
+{
+    size_t count;
+    graphics_entity_views(store, &count);
+    return count ? count : scene_entity_count(store);
+}
+
+static ViewRecord record_at(const Store *store, size_t index)
+{
+    size_t count;
+    const ViewRecord *views = graphics_entity_views(store, &count);
+    if (!count) {
+        const Scene *scene = scene_entity_at(store, index);
+        return (ViewRecord){scene_entity_is_virtual(scene) ? (Id){0} : scene_entity_id(scene), .width = 1, .height = 1};
+    }
+    ViewRecord record = views[index];
+    bool first_in_target = !id_is_none(record.target);
+    for (size_t i = 0; i < index && first_in_target; i++)
+        first_in_target = !id_equal(views[i].target, record.target);
+    record.clear |= first_in_target;
+    return record;
+}
+
+static uint32_t camera_of(const Store *store, const Scene *scene, Id chosen)
+{
+    Node node;
+    return node_entity_find(store, chosen, &node) && camera_entity_lens(node.scene, node.slot)
+               ? node.slot
+               : camera_entity_active(scene);
+}
+
+static Surface surface_of_target(const Store *store, GlTarget target)
+{
+    const GlTargetDesc *desc = target_entity_desc(store, target);
+    return (Surface){target, {0, 0, (int32_t)desc->width, (int32_t)desc->height}, .scale = 1};
+}
+
+bool view_service_at(const Store *store, const Surface *canvas, size_t index, View *view)
+{
+    const ViewRecord record = record_at(store, index);
+    const Scene *scene = scene_entity_find(store, record.scene);
+    const GlTarget target = {named_object_entity_find(store, record.target)};
+    if (!scene || (!id_is_none(record.target) && !target.object))
+        return false;
+    const Surface surface = target.object ? surface_of_target(store, target) : *canvas;
+    *view = (View){.scene = record.scene,
+                   .camera = camera_of(store, scene, record.camera),
+                   .surface = surface,
+                   .viewport = view_value_viewport(&record, surface.area),
+                   .clear = record.clear,
+                   .behind = record.clear ? record.clear_color : clear_color_entity_get(store)};
+    return true;
+}
+
+Result view_service_require_camera(Store *store, const Scene *scene, uint32_t camera)
+{
+    if (!camera && component_entity_count(scene, COLUMN_MESH))
+        return FAIL(
+            store, RESULT_INVALID_STATE,
+            "scene '%.200s' has meshes but no camera: add one with strata_scene_add_camera, or make the scene virtual",
+            scene_entity_name(scene));
+    return RESULT_OK;
+}
+
+Result view_service_check(Store *store, const Surface *canvas)
+{
+    View view;
+    for (size_t i = 0; i < view_service_count(store); i++)
+        if (view_service_at(store, canvas, i, &view))
+            TRY(view_service_require_camera(store, scene_entity_find(store, view.scene), view.camera));
+    return RESULT_OK;
+}

@@ -1,0 +1,40 @@
+/* One scene through one camera onto one surface: what Render is asked to draw. */
+#pragma once
+
+#include "domain_layer/gl/context/surface_value.h"
+#include "infrastructure_layer/data/render_record.h"
+
+/* Pixels of a picture, from its top left. */
+typedef struct {
+    int32_t x, y, width, height;
+} PixelRect;
+
+/* Departures from the true picture, by which an explanation finds its cause. */
+typedef struct {
+    const DirtySet *only; /* the nodes to draw, or NULL for all */
+    bool both_faces, ignore_materials;
+} ViewProbe;
+
+typedef struct {
+    Id scene;
+    uint32_t camera; /* its slot */
+    Surface surface;
+    int32_t tile_x, tile_y; /* the picture's pixel that is at the top left of the surface's area */
+    PixelRect viewport;     /* what the camera fills: it may be less than the surface, or more */
+    ShadingOutput output;
+    bool clear;
+    Color behind; /* what it is cleared to, or else the clear colour that it lies over */
+    ViewProbe probe;
+} View;
+
+/* The part of the viewport that falls on the surface. */
+PixelRect view_value_region(const View *view);
+
+/* Where those pixels are in the surface's target, whose rows run from the bottom. */
+GlRect view_value_area(const View *view, PixelRect region);
+
+/* The projection under which a region of the viewport fills clip space. */
+Mat4 view_value_crop(const View *view, const Mat4 *projection, PixelRect region);
+
+/* Neighbouring fractions share their edge exactly. The result has at least one pixel. */
+PixelRect view_value_viewport(const ViewRecord *record, GlRect area);

@@ -1,6 +1,0 @@
-/* The record of the environment context. */
-#pragma once
-
-typedef struct EnvironmentPo {
-    char unused;
-} EnvironmentPo;

@@ -1,0 +1,69 @@
+/* What the user has asked a frame to hold, what a frame cost, and what each view keeps in GL between frames. */
+#pragma once
+
+#include "infrastructure_layer/data/batch_record.h"
+#include "infrastructure_layer/data/shading_record.h"
+
+typedef struct {
+    Id scene, camera, target;  /* no camera is the active one, and no target the canvas */
+    float x, y, width, height; /* fractions of the target, from its top left */
+    bool clear;
+    Color clear_color;
+} ViewRecord;
+
+/* The values are those of the public strata_pass_stage. */
+typedef enum { PASS_AFTER_SCENES, PASS_BEFORE_SCENES } PassStage;
+
+typedef struct {
+    Block *name;
+    PassStage stage;
+    void (*run)(const Block *closure);
+    Block *closure;
+} UserPassRecord;
+
+typedef struct {
+    ARRAY(Id) nodes;
+    Color color;
+    float width; /* in HUD units */
+} OutlineRecord;
+
+/* The values are those of the public strata_edges. */
+typedef enum { EDGES_NONE, EDGES_OVERLAID, EDGES_WIREFRAME } EdgeMode;
+
+typedef struct {
+    EdgeMode mode;
+    Color color;
+} EdgesRecord;
+
+typedef struct {
+    uint64_t frame, passes, draw_calls, visible, culled, triangles, uploaded_bytes;
+} FrameStats;
+
+/* A visible set with GL's copy of it. */
+typedef struct {
+    VisibleSet visible;
+    GlBuffer instances;
+    GlTable anchors, poses;
+} DrawnSet;
+
+/* What the nth view of a frame keeps for the nth view of the next. */
+typedef struct {
+    DrawnSet seen, outlined;
+    DrawnSet casters[SHADOW_VIEW_LIMIT];
+    Numbers run_of_batch; /* in `seen`; entries of batches that are out of view mean nothing */
+    DirtySet outlined_nodes;
+    GlTarget outline_mask;
+} KeptView;
+
+/* A geometry's joints, weights and morph targets, as the vertex stage reads them. */
+typedef struct {
+    Id geometry;
+    uint64_t revision;
+    GlTable table;
+    DeformationLayout layout;
+} DeformationRecord;
+
+typedef struct {
+    GlProgram program;
+    GlLocation color, place;
+} OutlineProgram;

@@ -1,0 +1,137 @@
+/* How a material's textures are read. */
+#include "tests/gl/shading/light_table.h"
+
+#include <string.h>
+
+static const strata_dvec3 ORIGIN = {0, 0, 0};
+
+typedef struct Square {
+    bool mirrored_uvs, mirrored_node, with_tangents, from_behind;
+} Square;
+
+/* It faces +Z, and its v runs down. `uv_name` holds its UVs. */
+static strata_geometry create_square(Square square, const char *uv_name)
+{
+    const float way = square.mirrored_uvs ? -1 : 1;
+    const float corners[4][3] = {{-2, -2, 0}, {2, -2, 0}, {-2, 2, 0}, {2, 2, 0}};
+    const float normals[4][3] = {{0, 0, 1}, {0, 0, 1}, {0, 0, 1}, {0, 0, 1}};
+    const float uvs[4][2] = {{0, 1}, {way, 1}, {0, 0}, {way, 0}};
+    const float tangents[4][4] = {{way, 0, 0, way}, {way, 0, 0, way}, {way, 0, 0, way}, {way, 0, 0, way}};
+    const strata_attribute attributes[] = {{.name = "a_position", .components = 3, .data = corners},
+                                           {.name = "a_normal", .components = 3, .data = normals},
+                                           {.name = uv_name, .components = 2, .data = uvs},
+                                           {.name = "a_tangent", .components = 4, .data = tangents}};
+    return strata_geometry_create(table.engine,
+                                  &(strata_geometry_desc){.topology = STRATA_TOPOLOGY_TRIANGLE_STRIP,
+                                                          .vertex_count = 4,
+                                                          .attributes = attributes,
+                                                          .attribute_count = square.with_tangents ? 4 : 3});
+}
+
+/* The map leans 0.6 along u and 0.48 up the image. */
+START_TEST(a_normal_map_leans_the_same_way_with_tangents_or_without)
+{
+    strata_material_desc bumpy = table_matte();
+    bumpy.double_sided = true;
+    bumpy.textures[STRATA_TEXTURE_NORMAL] = table_texel(204, 189, 209, 255);
+    for (int bits = 0; bits < 16; bits++) {
+        const Square square = {bits & 1, bits & 2, bits & 4, bits & 8};
+        const strata_node node =
+            strata_scene_add_mesh(table.engine, table.scene,
+                                  &(strata_mesh_desc){.geometry = create_square(square, "a_uv0"),
+                                                      .material = table_material(bumpy),
+                                                      .scale = {square.mirrored_node ? -1 : 1, 1, 1}});
+        table_look((strata_camera_desc){.eye = {0, 0, square.from_behind ? -3 : 3}});
+        float normal[3];
+        strata_capture_normals(table.engine, &(strata_capture_desc){.scene = table.scene, .width = 1, .height = 1},
+                               normal, 3);
+        const float side = square.from_behind ? -1 : 1, across = square.mirrored_uvs == square.mirrored_node ? 1 : -1;
+        ck_assert_msg(fabsf(normal[0] - 0.6F * side * across) + fabsf(normal[1] - 0.48F * side) +
+                              fabsf(normal[2] - 0.64F * side) <
+                          0.02F,
+                      "case %d gives %g, %g, %g", bits, normal[0], normal[1], normal[2]);
+        strata_node_destroy(table.engine, node);
+    }
+}
+END_TEST
+
+START_TEST(colours_are_srgb_and_other_maps_are_not_and_occlusion_spares_lamps)
+{
+    strata_material_desc grey = table_matte();
+    grey.textures[STRATA_TEXTURE_BASE_COLOR] = grey.textures[STRATA_TEXTURE_OCCLUSION] =
+        table_texel(128, 128, 128, 255);
+    table_add_square(grey, 4, ORIGIN);
+    table_surround(2);
+    table_add_light(
+        (strata_light_desc){.kind = STRATA_LIGHT_DIRECTIONAL, .direction = {0, 0, -1}, .intensity = (float)M_PI});
+    ASSERT_RADIANCE(table_measure().r, 0.2159 * (2 * 128 / 255.0 + 1));
+}
+END_TEST
+
+/* The turn and the offset take (u, v) to (v, 0.5 - u), so the top right corner reads the bottom left texel. */
+START_TEST(a_texture_follows_its_uv_set_and_transform)
+{
+    const uint8_t bottom_left_white[16] = {[8] = 255, 255, 255, 255};
+    const char *const sets[] = {"a_uv0", "a_uv1", "a_uv2", "a_uv3"};
+    strata_material_desc printed = table_unlit((strata_color){1, 1, 1, 1});
+    printed.textures[STRATA_TEXTURE_BASE_COLOR] = (strata_material_texture){
+        .image =
+            strata_image_create(table.engine, &(strata_image_desc){.width = 2, .height = 2, .rgba = bottom_left_white}),
+        .sampler = {.magnify = STRATA_FILTER_NEAREST},
+        .uv_set = (uint32_t)_i,
+        .rotation_degrees = 90,
+        .offset = {0, 0.5F}};
+    strata_scene_add_mesh(
+        table.engine, table.scene,
+        &(strata_mesh_desc){.geometry = create_square((Square){0}, sets[_i]), .material = table_material(printed)});
+    table_shoot();
+    ck_assert_int_eq(table_pixel(1, 1)[0], 255);
+    ck_assert_int_eq(table_pixel(-1, 1)[0] + table_pixel(1, -1)[0] + table_pixel(-1, -1)[0], 0);
+}
+END_TEST
+
+START_TEST(a_material_with_more_textures_than_units_is_drawn_and_warned_of)
+{
+    strata_material_desc rich = strata_material_default();
+    rich.name = "rich";
+    rich.clearcoat = rich.transmission = rich.thickness = rich.dispersion = rich.iridescence = rich.anisotropy = 0.5F;
+    rich.sheen_color = (strata_color){1, 1, 1, 1};
+    const strata_material_texture shared = table_texel(128, 128, 255, 255);
+    for (int slot = 0; slot < STRATA_TEXTURE_SLOT_COUNT; slot++)
+        rich.textures[slot] = shared;
+    const strata_node square = table_add_square(rich, 4, ORIGIN);
+    table.lighting.studio = STRATA_STUDIO_ALWAYS;
+    table_add_light((strata_light_desc){.kind = STRATA_LIGHT_POINT, .position = {1, 1, 1}});
+    const strata_color with_one_image = table_measure();
+    ck_assert_int_eq(table.warning_count, 0);
+
+    for (int slot = 0; slot < STRATA_TEXTURE_SHEEN_ROUGHNESS; slot++)
+        rich.textures[slot] = table_texel(128, 128, 255, 255);
+    table_set_material(square, rich);
+    ck_assert_double_eq_tol(table_measure().g, with_one_image.g, 0.1);
+    table_shoot();
+    ck_assert_int_eq(table.warning_count, 6);
+    ck_assert_ptr_nonnull(strstr(table.last_warning, "'rich' is drawn without its ANISOTROPY texture"));
+}
+END_TEST
+
+START_TEST(a_texture_on_a_fifth_uv_set_is_left_out_and_warned_of)
+{
+    strata_material_desc printed = table_unlit((strata_color){1, 1, 1, 1});
+    printed.textures[STRATA_TEXTURE_BASE_COLOR] = table_texel(0, 0, 0, 255);
+    printed.textures[STRATA_TEXTURE_BASE_COLOR].uv_set = 4;
+    table_add_square(printed, 4, ORIGIN);
+    ASSERT_RADIANCE(table_measure().r, 1);
+    ck_assert_ptr_nonnull(strstr(table.last_warning, "first 4 UV sets"));
+}
+END_TEST
+
+void map_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, table_begin, table_end);
+    tcase_add_test(tests, a_normal_map_leans_the_same_way_with_tangents_or_without);
+    tcase_add_test(tests, colours_are_srgb_and_other_maps_are_not_and_occlusion_spares_lamps);
+    tcase_add_loop_test(tests, a_texture_follows_its_uv_set_and_transform, 0, 4);
+    tcase_add_test(tests, a_material_with_more_textures_than_units_is_drawn_and_warned_of);
+    tcase_add_test(tests, a_texture_on_a_fifth_uv_set_is_left_out_and_warned_of);
+}

@@ -1,0 +1,226 @@
+/* Shadows, against similar triangles. The caster is a square of half a metre, one metre above the floor at x = -1. */
+#include "tests/gl/shading/light_table.h"
+
+#include <string.h>
+
+static const strata_dvec3 CASTER_PLACE = {-1, 0, 1};
+static const strata_light_desc SUN = {.kind = STRATA_LIGHT_DIRECTIONAL, .direction = {1, 0, -1}, .intensity = 3};
+
+static void add_floor(void)
+{
+    table_add_square(table_matte(), 6, (strata_dvec3){0, 0, 0});
+}
+
+static bool is_dark(double x, double y)
+{
+    return table_pixel(x, y)[0] == 0;
+}
+
+/* Dark a pixel inside each edge of the square, and lit a pixel outside it. */
+static void expect_square_shadow(double x, double half)
+{
+    const double inside = half - 1.0 / PIXELS_PER_METRE, outside = half + 1.0 / PIXELS_PER_METRE;
+    table_shoot();
+    for (int side = -1; side <= 1; side += 2) {
+        ck_assert(is_dark(x + side * inside, 0) && is_dark(x, side * inside));
+        ck_assert(table_pixel(x + side * outside, 0)[0] > 60 && table_pixel(x, side * outside)[0] > 60);
+    }
+}
+
+/* The two-metre lamps double the square. The last is so far that it needs one view, and leaves the size as it is. */
+START_TEST(a_shadow_lies_where_geometry_puts_it)
+{
+    const struct {
+        strata_light_desc light;
+        double half;
+    } cases[] = {
+        {SUN, 0.25},
+        {{.kind = STRATA_LIGHT_POINT, .position = {-2, 0, 2}, .intensity = 20}, 0.5},
+        {{.kind = STRATA_LIGHT_SPOT,
+          .position = {-2, 0, 2},
+          .direction = {1, 0, -1},
+          .intensity = 20,
+          .inner_cone_degrees = 30},
+         0.5},
+        {{.kind = STRATA_LIGHT_POINT, .position = {-100, 0, 100}, .intensity = 5e4F}, 0.25},
+    };
+    table_add_square(table_matte(), 0.5F, CASTER_PLACE);
+    table_add_light(cases[_i].light);
+    expect_square_shadow(0, cases[_i].half);
+}
+END_TEST
+
+START_TEST(a_shadow_follows_its_caster_and_goes_when_shadows_are_off)
+{
+    const strata_node caster = table_add_square(table_matte(), 0.5F, CASTER_PLACE);
+    table_add_light(SUN);
+    expect_square_shadow(0, 0.25);
+    strata_node_set_position(table.engine, caster, (strata_dvec3){-0.5, 0, 1});
+    expect_square_shadow(0.5, 0.25);
+    table.lighting.no_shadows = true;
+    table_shoot();
+    ck_assert(!is_dark(0.5, 0));
+}
+END_TEST
+
+START_TEST(an_edge_is_soft)
+{
+    table_add_square(table_matte(), 0.5F, CASTER_PLACE);
+    table_add_light(SUN);
+    table_look((strata_camera_desc){.eye = {0, 0.25, 10}, .target = {0, 0.25, 0}, .orthographic_height = 1});
+    table_shoot();
+    int between = 0;
+    for (int row = 0; row < TABLE_SIZE; row++)
+        between += table.pixels[row][32][0] > 0 && table.pixels[row][32][0] < table.pixels[0][32][0] - 1;
+    ck_assert(between >= 1 && between <= 8);
+}
+END_TEST
+
+START_TEST(what_a_mask_cuts_away_and_glass_cast_no_shadow)
+{
+    const uint8_t left_half_solid[] = {255, 255, 255, 255, 255, 255, 255, 0};
+    strata_material_desc leaf = table_matte();
+    leaf.textures[STRATA_TEXTURE_BASE_COLOR] = (strata_material_texture){
+        .image =
+            strata_image_create(table.engine, &(strata_image_desc){.width = 2, .height = 1, .rgba = left_half_solid}),
+        .sampler = {.magnify = STRATA_FILTER_NEAREST}};
+    const strata_node caster = table_add_square(leaf, 0.5F, CASTER_PLACE);
+    table_add_light(SUN);
+    for (leaf.alpha_mode = STRATA_ALPHA_OPAQUE; leaf.alpha_mode <= STRATA_ALPHA_BLEND; leaf.alpha_mode++) {
+        table_set_material(caster, leaf);
+        table_shoot();
+        ck_assert(is_dark(-0.125, 0) && is_dark(0.125, 0) == (leaf.alpha_mode == STRATA_ALPHA_OPAQUE));
+    }
+    strata_material_desc glass = strata_material_default();
+    glass.transmission = 1;
+    table_set_material(caster, glass);
+    table_shoot();
+    ck_assert(!is_dark(0, 0));
+}
+END_TEST
+
+/* Its one morph target moves it half a metre along X, and all of it follows one joint. */
+static strata_node add_deformable_caster(void)
+{
+    const float corners[4][3] = {{-0.25F, -0.25F, 0}, {0.25F, -0.25F, 0}, {-0.25F, 0.25F, 0}, {0.25F, 0.25F, 0}};
+    const float shift[4][3] = {{0.5F}, {0.5F}, {0.5F}, {0.5F}}, weights[4][4] = {{1}, {1}, {1}, {1}};
+    const uint8_t joints[4][4] = {{0}};
+    const strata_attribute attributes[] = {
+        {.name = "a_position", .components = 3, .data = corners},
+        {.name = "a_joints0", .components = 4, .type = STRATA_COMPONENT_UINT8, .data = joints},
+        {.name = "a_weights0", .components = 4, .data = weights}};
+    const strata_morph_target target = {
+        .attributes = &(strata_attribute){.name = "a_position", .components = 3, .data = shift}, .attribute_count = 1};
+    const strata_geometry geometry =
+        strata_geometry_create(table.engine, &(strata_geometry_desc){.topology = STRATA_TOPOLOGY_TRIANGLE_STRIP,
+                                                                     .vertex_count = 4,
+                                                                     .attributes = attributes,
+                                                                     .attribute_count = 3,
+                                                                     .morph_targets = &target,
+                                                                     .morph_target_count = 1});
+    return strata_scene_add_mesh(table.engine, table.scene,
+                                 &(strata_mesh_desc){.geometry = geometry, .position = CASTER_PLACE});
+}
+
+START_TEST(a_shadow_follows_morphs_and_skins)
+{
+    const strata_node caster = add_deformable_caster();
+    table_add_light(SUN);
+    expect_square_shadow(0, 0.25);
+    strata_morph_set_weights(table.engine, caster, &(float){1}, 1);
+    expect_square_shadow(0.5, 0.25);
+
+    const strata_node joint = table_add_light((strata_light_desc){.color = {0, 0, 1, 1}, .direction = {0, -1, 0}});
+    strata_skin_set(table.engine, caster, &(strata_skin_desc){.joints = &joint, .joint_count = 1});
+    expect_square_shadow(0.5, 0.25);
+    strata_node_set_position(table.engine, joint, (strata_dvec3){0.75, 0, 0});
+    expect_square_shadow(1.25, 0.25);
+}
+END_TEST
+
+/* Nothing stands between the light and the floor, so shadows must change no pixel. */
+START_TEST(no_surface_shadows_itself_at_any_slope_or_scale)
+{
+    const double scales[] = {1, 1e-3, 1e3}, scale = scales[_i];
+    table.scene = strata_scene_create(table.engine, "bare");
+    table_add_square(table_matte(), (float)(40 * scale), (strata_dvec3){0, 0, 0});
+    table_look(
+        (strata_camera_desc){.eye = {0, -3 * scale, scale}, .up = {0, 0, 1}, .near_distance = (float)(scale / 10)});
+    const strata_vec3 directions[] = {{0, 0, -1}, {1, 1, -1}, {3, -7, -1}};
+    for (int i = 0; i < 9; i++) {
+        const strata_vec3 d = directions[i % 3];
+        const strata_light_kind kind = (strata_light_kind)(STRATA_LIGHT_DIRECTIONAL + i / 3);
+        const strata_node light =
+            table_add_light((strata_light_desc){.kind = kind,
+                                                .direction = d,
+                                                .position = {-d.x * scale, -d.y * scale, scale},
+                                                .intensity = (float)(i < 3 ? 2 : 10 * scale * scale)});
+        table.lighting.no_shadows = true;
+        table_shoot();
+        const LightTable unshadowed = table;
+        table.lighting.no_shadows = false;
+        table_shoot();
+        ck_assert_int_gt(table_pixel(0, 0)[0], 20);
+        for (size_t byte = 0; byte < sizeof table.pixels; byte++)
+            if (((const uint8_t *)unshadowed.pixels)[byte] > ((const uint8_t *)table.pixels)[byte] + 1)
+                ck_abort_msg("light %d leaves acne at pixel %zu", i, byte / 4);
+        strata_node_destroy(table.engine, light);
+    }
+}
+END_TEST
+
+START_TEST(cascades_keep_a_near_shadow_exact_in_a_deep_scene)
+{
+    table_add_square(table_matte(), 400, (strata_dvec3){0, 0, -0.01});
+    table_add_square(table_matte(), 0.5F, CASTER_PLACE);
+    table_add_light(SUN);
+    table_look((strata_camera_desc){.eye = {0, -2, 1}, .up = {0, 0, 1}});
+    table_shoot();
+    /* The middle row is y = 0, where half the picture's width is 0.93 metres. */
+    ck_assert_int_eq(table.pixels[32][32 + 5][0], 0);
+    ck_assert_int_gt(table.pixels[32][32 + 12][0], 200);
+}
+END_TEST
+
+START_TEST(lights_past_the_room_for_shadows_still_shine_and_are_warned_of_once)
+{
+    for (int i = 0; i < 12; i++)
+        table_add_light((strata_light_desc){.kind = STRATA_LIGHT_POINT, .position = {0, 0, 1}, .intensity = 0.2F});
+    ASSERT_RADIANCE(table_measure().r, 12 * 0.2 / M_PI);
+    table_shoot();
+    ck_assert_int_eq(table.warning_count, 1);
+    ck_assert_ptr_nonnull(strstr(table.last_warning, "2 farthest lights are drawn without shadows"));
+}
+END_TEST
+
+START_TEST(a_still_lit_scene_uploads_nothing_and_draws_no_shadow_again)
+{
+    table_add_square(table_matte(), 0.5F, CASTER_PLACE);
+    table_add_light(SUN);
+    for (int i = 0; i < 4; i++)
+        table_add_light((strata_light_desc){.kind = STRATA_LIGHT_POINT, .position = {i, 0, 1}, .range = 2});
+    strata_frame_stats first, second;
+    strata_director_draw(table.engine);
+    strata_graphics_get_stats(table.engine, &first);
+    strata_director_draw(table.engine);
+    strata_graphics_get_stats(table.engine, &second);
+    ck_assert_uint_gt(first.draw_calls, 2);
+    ck_assert_uint_eq(second.draw_calls, 2);
+    ck_assert_uint_eq(second.uploaded_bytes, 0);
+}
+END_TEST
+
+void shadow_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, table_begin, table_end);
+    tcase_add_checked_fixture(tests, add_floor, NULL);
+    tcase_add_loop_test(tests, a_shadow_lies_where_geometry_puts_it, 0, 4);
+    tcase_add_test(tests, a_shadow_follows_its_caster_and_goes_when_shadows_are_off);
+    tcase_add_test(tests, an_edge_is_soft);
+    tcase_add_test(tests, what_a_mask_cuts_away_and_glass_cast_no_shadow);
+    tcase_add_test(tests, a_shadow_follows_morphs_and_skins);
+    tcase_add_loop_test(tests, no_surface_shadows_itself_at_any_slope_or_scale, 0, 3);
+    tcase_add_test(tests, cascades_keep_a_near_shadow_exact_in_a_deep_scene);
+    tcase_add_test(tests, lights_past_the_room_for_shadows_still_shine_and_are_warned_of_once);
+    tcase_add_test(tests, a_still_lit_scene_uploads_nothing_and_draws_no_shadow_again);
+}

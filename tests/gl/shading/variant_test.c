@@ -1,0 +1,69 @@
+/* Features are mixed freely, so each file must compile beside any of the others. */
+#include "api_layer/library/api_boundary.h"
+#include "domain_layer/gl/named_object/program_entity.h"
+#include "domain_layer/gl/shading/material_block_value.h"
+#include "domain_layer/gl/shading/program_source_value.h"
+#include "domain_layer/gl/shading/vertex/vertex_stage_service.h"
+#include "tests/support/gl_fixture.h"
+#include "tests/support/random.h"
+
+static bool chance(Random *random, double share)
+{
+    return random_between(random, 0, 1) < share;
+}
+
+static MaterialRecord random_material(Random *random)
+{
+    MaterialRecord material = material_record_default();
+    float *const factors[] = {&material.clearcoat, &material.sheen_color[0], &material.transmission,
+                              &material.thickness, &material.dispersion,     &material.iridescence,
+                              &material.anisotropy};
+    for (size_t i = 0; i < COUNT_OF(factors); i++)
+        *factors[i] = chance(random, 0.5) ? 1 : 0;
+    material.unlit = chance(random, 0.15);
+    material.alpha_mode = (AlphaMode)random_below(random, 3);
+    for (TextureSlot slot = 0; slot < TEXTURE_SLOT_COUNT; slot++) {
+        material.textures[slot].image = chance(random, 0.5) ? slot + 1 : 0;
+        material.textures[slot].uv_set = random_below(random, UV_SET_COUNT);
+        material.textures[slot].rotation = chance(random, 0.3) ? 1 : 0;
+    }
+    return material;
+}
+
+static ViewShape random_view(Random *random)
+{
+    ViewShape view = {.tone_map = (ToneMap)random_below(random, TONE_MAP_COUNT)};
+    for (uint32_t feature = FEATURE_ENVIRONMENT; feature <= FEATURE_PANORAMA; feature <<= 1)
+        view.features |= chance(random, 0.6) ? feature : 0;
+    return view;
+}
+
+static void expect_to_link(ProgramKey key)
+{
+    static uint32_t number;
+    ProgramSource source;
+    GlProgram program;
+    program_source_value_compose(&key, vertex_stage_service_sources(), number++, &source);
+    ck_assert_msg(program_entity_create(gl_engine->store, &source.desc, &program) == RESULT_OK, "%.1000s",
+                  store_diagnostics(gl_engine->store)->message);
+}
+
+START_TEST(any_mix_of_features_links_for_every_output)
+{
+    Random random = {5};
+    for (int round = 0; round < 4 * SHADING_OUTPUT_COUNT; round++) {
+        const MaterialRecord material = random_material(&random);
+        const MaterialShape shape = material_block_value_shape(&material);
+        const uint32_t vertex = random_below(&random, 2 * VERTEX_LINES);
+        const ShadingOutput output = round % 2 ? SHADING_OUTPUT_COLOR : (ShadingOutput)(round % SHADING_OUTPUT_COUNT);
+        expect_to_link(program_key_value_for_draw(&shape, vertex, random_view(&random), output));
+    }
+    expect_to_link(program_key_value_for_background(random_view(&random), SHADING_OUTPUT_LINEAR));
+}
+END_TEST
+
+void variant_tests(TCase *tests)
+{
+    gl_fixture_add(tests);
+    tcase_add_test(tests, any_mix_of_features_links_for_every_output);
+}
