@@ -11,8 +11,8 @@
 #include <string.h>
 
 static int (*const COMMANDS[])(const Options *options) = {
-    [COMMAND_VIEW] = viewer_run,   [COMMAND_RENDER] = render_command, [COMMAND_INFO] = info_command,
-    [COMMAND_PICK] = pick_command, [COMMAND_BENCH] = bench_command,
+    [COMMAND_VIEW] = viewer_run,   [COMMAND_RENDER] = render_command,   [COMMAND_INFO] = info_command,
+    [COMMAND_PICK] = pick_command, [COMMAND_CONVERT] = convert_command, [COMMAND_BENCH] = bench_command,
 };
 
 static int run(const Options *options)

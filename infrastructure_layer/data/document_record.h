@@ -49,7 +49,7 @@ typedef struct {
 
 typedef struct {
     DocumentLabel label;
-    const DocumentPart *parts;
+    DocumentPart *parts;
     uint32_t part_count;
     uint32_t weight_count; /* the most morph targets that a part has */
     const float *weights;  /* NULL means zeros */
@@ -82,7 +82,7 @@ typedef struct {
     Transform transform;
     const char *name;
     uint32_t parent, first_child, next_sibling, mesh; /* or DOCUMENT_NONE */
-    const DocumentNodeDetails *details;               /* NULL means DOCUMENT_NO_DETAILS */
+    DocumentNodeDetails *details;                     /* NULL means DOCUMENT_NO_DETAILS */
 } DocumentNode;
 
 typedef struct {

@@ -22,6 +22,7 @@
 #include <strata/environment.h>
 #include <strata/event.h>
 #include <strata/explain.h>
+#include <strata/export.h>
 #include <strata/geometry.h>
 #include <strata/gl.h>
 #include <strata/graphics.h>

@@ -19,6 +19,13 @@ Quat quat_normalize(Quat q)
     return unit_quat(vector_part(q), q.w);
 }
 
+Quat quat_keep_if_unit(Quat q)
+{
+    const double squared = (double)q.x * q.x + (double)q.y * q.y + (double)q.z * q.z + (double)q.w * q.w;
+    const bool in_range = fabsf(q.x) <= 1 && fabsf(q.y) <= 1 && fabsf(q.z) <= 1 && fabsf(q.w) <= 1;
+    return in_range && fabs(squared - 1) < 1e-5 ? q : quat_normalize(q);
+}
+
 Quat quat_from_axis_angle(Dvec3 axis, double radians)
 {
     return unit_quat(dvec3_scale(dvec3_normalize(axis), sin(radians / 2)), cos(radians / 2));

@@ -11,6 +11,8 @@ typedef struct {
 
 /* Zero becomes no rotation. */
 Quat quat_normalize(Quat q);
+/* The same, but one that is of unit length already keeps its very bits, so that saving and loading change nothing. */
+Quat quat_keep_if_unit(Quat q);
 Quat quat_from_axis_angle(Dvec3 axis, double radians);
 /* From where a rotation takes the three axes. */
 Quat quat_from_axes(Dvec3 x, Dvec3 y, Dvec3 z);

@@ -56,3 +56,29 @@ bool transform_is_finite(const Transform *t)
     return dvec3_is_finite(t->translation) && quat_is_finite(t->rotation) && vec3_is_finite(t->scale) &&
            vec3_is_finite(t->shear);
 }
+
+static void turn_pair(Dvec3 *a, Dvec3 *b, double radians)
+{
+    const Dvec3 turned = dvec3_add_scaled(dvec3_scale(*a, cos(radians)), *b, sin(radians));
+    *b = dvec3_add_scaled(dvec3_scale(*b, cos(radians)), *a, -sin(radians));
+    *a = turned;
+}
+
+/* A singular value decomposition by Hestenes's method: pairs of columns are turned until all are at right angles. */
+Transform transform_split_shear(const Transform *t, Quat *inner)
+{
+    enum { SWEEPS = 8 };
+    Affine outer = transform_to_affine(t), turn = AFFINE_IDENTITY;
+    Dvec3 *columns[] = {&outer.x, &outer.y, &outer.z}, *axes[] = {&turn.x, &turn.y, &turn.z};
+    for (int step = 0; step < 3 * SWEEPS; step++) {
+        Dvec3 *a = columns[step % 3], *b = columns[(step + 1) % 3];
+        const double across = dvec3_dot(*a, *b);
+        const double radians = across == 0 ? 0 : atan(2 * across / (dvec3_dot(*a, *a) - dvec3_dot(*b, *b))) / 2;
+        turn_pair(a, b, radians);
+        turn_pair(axes[step % 3], axes[(step + 1) % 3], radians);
+    }
+    *inner = quat_inverse(quat_from_axes(turn.x, turn.y, turn.z));
+    Transform split = transform_from_affine(&outer);
+    split.shear = (Vec3){0, 0, 0};
+    return split;
+}

@@ -40,3 +40,5 @@ static inline Affine transform_to_affine(const Transform *t)
 /* Works for every matrix, flat ones too. A mirror gives a negative scale on one axis. */
 Transform transform_from_affine(const Affine *m);
 bool transform_is_finite(const Transform *t);
+/* The same pose as two with no shear: `inner`, which only turns, and then the result. */
+Transform transform_split_shear(const Transform *t, Quat *inner);

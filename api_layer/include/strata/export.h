@@ -1,0 +1,51 @@
+/** @file
+ * Saving scenes, subtrees and documents as glTF 2.0.
+ *
+ * The result is one self-contained file, written whole or not at all: an old file survives any failure. Whatever glTF
+ * cannot hold, such as your own GLSL, a hemispheric light or a label, is named in a warning to the engine's log. User
+ * data, being pointers, is never saved: put what must last in a node's `extras`. */
+#ifndef STRATA_EXPORT_H
+#define STRATA_EXPORT_H
+
+#include <strata/base.h>
+#include <strata/document.h>
+#include <strata/image.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** The two forms of a glTF file. */
+typedef enum strata_model_format {
+    STRATA_MODEL_FORMAT_AUTO, /**< By the path's suffix, in any case. With no path, a .glb. */
+    STRATA_MODEL_FORMAT_GLB,  /**< Binary, up to 4 GiB. */
+    STRATA_MODEL_FORMAT_GLTF  /**< JSON, with its vertices and images in a data URI. */
+} strata_model_format;
+
+/** Where a model goes, and how. */
+typedef struct strata_export_desc {
+    const char *path;            /**< The file to write. */
+    strata_write_callback write; /**< Or this is called, once. It must not call the engine. */
+    void *user;                  /**< Handed to `write`. */
+    strata_model_format format;  /**< The form of the file. */
+    bool posed;                  /**< Saves the pose that clips and orbits show now, not the one that was set. */
+    bool strict;                 /**< Fails with #STRATA_ERROR_UNSUPPORTED, writing nothing, rather than warn. */
+} strata_export_desc;
+
+/** Saves a scene's nodes, with their meshes, materials, images, variants, skins, clips, cameras, lights, names and
+ * extras. A scene that holds nothing but one imported model, unmoved, is saved without the root that importing added.
+ */
+STRATA_API strata_status strata_scene_export(strata_engine *engine, strata_scene scene, const strata_export_desc *desc);
+
+/** The same for a node and all below it. It keeps its own transform, and loses its ancestors'. */
+STRATA_API strata_status strata_node_export(strata_engine *engine, strata_node node, const strata_export_desc *desc);
+
+/** Saves a document again, with all its scenes. The engine only lends its allocator and its log. */
+STRATA_API strata_status strata_document_export(strata_engine *engine, const strata_document *document,
+                                                const strata_export_desc *desc);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

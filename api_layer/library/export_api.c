@@ -1,0 +1,58 @@
+#include <strata/export.h>
+
+#include "api_layer/library/api_boundary.h"
+#include "application_layer/export_app_service.h"
+
+#include <string.h>
+#include <strings.h>
+
+static strata_model_format format_of(const strata_export_desc *desc)
+{
+    if (desc->format != STRATA_MODEL_FORMAT_AUTO)
+        return desc->format;
+    const char *suffix = desc->path ? strrchr(desc->path, '.') : ".glb";
+    if (suffix && strcasecmp(suffix, ".glb") == 0)
+        return STRATA_MODEL_FORMAT_GLB;
+    return suffix && strcasecmp(suffix, ".gltf") == 0 ? STRATA_MODEL_FORMAT_GLTF : STRATA_MODEL_FORMAT_AUTO;
+}
+
+static const char *broken_rule(const strata_export_desc *desc)
+{
+    if (!desc || !desc->path == !desc->write)
+        return "the descriptor must give either a path or a write callback";
+    if ((unsigned)desc->format > STRATA_MODEL_FORMAT_GLTF)
+        return "the format must be a strata_model_format";
+    return format_of(desc) == STRATA_MODEL_FORMAT_AUTO ? "the path must end in .glb or .gltf, or a format be given"
+                                                       : NULL;
+}
+
+static ExportRequest request_from_api(const strata_export_desc *desc)
+{
+    return (ExportRequest){desc->path,  desc->write, desc->user, format_of(desc) == STRATA_MODEL_FORMAT_GLB,
+                           desc->posed, desc->strict};
+}
+
+strata_status strata_scene_export(strata_engine *engine, strata_scene scene, const strata_export_desc *desc)
+{
+    const char *broken = broken_rule(desc);
+    API_REQUIRE(engine, !broken, broken);
+    const ExportRequest request = request_from_api(desc);
+    return API_RUN(engine, export_app_service_save_scene(engine->store, API_ID(scene), &request));
+}
+
+strata_status strata_node_export(strata_engine *engine, strata_node node, const strata_export_desc *desc)
+{
+    const char *broken = broken_rule(desc);
+    API_REQUIRE(engine, !broken, broken);
+    const ExportRequest request = request_from_api(desc);
+    return API_RUN(engine, export_app_service_save_subtree(engine->store, API_ID(node), &request));
+}
+
+strata_status strata_document_export(strata_engine *engine, const strata_document *document,
+                                     const strata_export_desc *desc)
+{
+    const char *broken = broken_rule(desc);
+    API_REQUIRE(engine, !broken, broken);
+    const ExportRequest request = request_from_api(desc);
+    return API_RUN(engine, export_app_service_save_document(engine->store, (const Block *)document, &request));
+}

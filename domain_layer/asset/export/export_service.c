@@ -1,0 +1,90 @@
+#include "domain_layer/asset/export/export_service.h"
+
+#include "domain_layer/asset/export/scene_draft.h"
+#include "infrastructure_layer/external/gltf/writer/gltf_writer.h"
+
+#include <stdio.h>
+
+typedef struct {
+    Store *store;
+    const ExportRequest *request;
+    DiagnosticsListener *on_warning; /* the engine's own, with its context */
+    void *warning_context;
+    char first_warning[DIAGNOSTICS_MESSAGE_BYTES / 2];
+} Saving;
+
+static void note_warning(const char *text, void *context)
+{
+    Saving *saving = context;
+    if (!*saving->first_warning)
+        snprintf(saving->first_warning, sizeof saving->first_warning, "%s", text);
+    if (saving->on_warning && !saving->request->strict)
+        saving->on_warning(text, saving->warning_context);
+}
+
+static Result save_file(Store *store, const char *path, const FilePiece *pieces, size_t count)
+{
+    FileDraft draft = {0};
+    Result result = file_draft_prepare(&draft, store_diagnostics(store), path, pieces, count);
+    if (result == RESULT_OK)
+        result = file_draft_commit(&draft, store_diagnostics(store));
+    file_draft_discard(&draft);
+    return result;
+}
+
+static Result hand_over(Store *store, const ExportRequest *request, const FilePiece *pieces, size_t count)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++)
+        size += pieces[i].size;
+    uint8_t *whole = allocator_allocate(store_allocator(store), size, 1), *end = whole;
+    TRY(result_of_allocation(whole));
+    for (size_t i = 0; i < count; i++)
+        end = mempcpy(end, pieces[i].bytes, pieces[i].size);
+    const bool written = request->write(whole, size, request->user);
+    allocator_free(store_allocator(store), whole);
+    return written ? RESULT_OK : FAIL(store, RESULT_FILE, "the model's %zu bytes could not be written", size);
+}
+
+static Result save_pieces(void *context, const FilePiece *pieces, size_t count)
+{
+    const Saving *saving = context;
+    const ExportRequest *request = saving->request;
+    if (request->strict && *saving->first_warning)
+        return FAIL(saving->store, RESULT_UNSUPPORTED, "%s", saving->first_warning);
+    return request->path ? save_file(saving->store, request->path, pieces, count)
+                         : hand_over(saving->store, request, pieces, count);
+}
+
+static Result write_document(const Document *document, void *context)
+{
+    const Saving *saving = context;
+    return gltf_write(store_allocator(saving->store), store_diagnostics(saving->store), document,
+                      &(GltfOutput){saving->request->binary, save_pieces, context});
+}
+
+/* Of the document if there is one, and otherwise of the subtree. */
+static Result save(Store *store, const Document *document, Node top, const ExportRequest *request)
+{
+    Diagnostics *diagnostics = store_diagnostics(store);
+    Saving saving = {store, request, diagnostics->on_warning, .warning_context = diagnostics->warning_context};
+    diagnostics->on_warning = note_warning;
+    diagnostics->warning_context = &saving;
+    const Result result = document ? write_document(document, &saving)
+                                   : scene_draft_use(store, top, request->posed, write_document, &saving);
+    diagnostics->on_warning = saving.on_warning;
+    diagnostics->warning_context = saving.warning_context;
+    return result;
+}
+
+Result export_service_save_scene(Store *store, Node top, const ExportRequest *request)
+{
+    return save(store, NULL, top, request);
+}
+
+Result export_service_save_document(Store *store, const Document *document, const ExportRequest *request)
+{
+    if (document->result != RESULT_OK)
+        return FAIL(store, document->result, "%s", document->failure);
+    return save(store, document, (Node){0}, request);
+}
