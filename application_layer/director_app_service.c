@@ -15,6 +15,7 @@
 #include "domain_layer/loop/render/view_service.h"
 #include "domain_layer/scene/animation/playback_service.h"
 #include "domain_layer/scene/overlay/overlay_entity.h"
+#include "domain_layer/scene/picking/primitive_tree_entity.h"
 
 static const double HEADLESS_STEP_SECONDS = 1.0 / 60;
 
@@ -31,6 +32,7 @@ static Result update(Store *store, double elapsed_seconds, const FrameHooks *hoo
     hooks->deliver_events(hooks->context);
     if (hooks->on_frame)
         hooks->on_frame(hooks->context, elapsed_seconds);
+    primitive_tree_entity_sweep(store);
     TRY(playback_service_advance(store, elapsed_seconds));
     return orbit_app_service_update(store);
 }

@@ -30,7 +30,7 @@ static uint64_t surroundings_of(const Store *store, const Player *player)
     for (size_t i = 0; i < player->tracks.count; i++)
         holds_authored |= player->tracks.items[i].weight < 1;
     return holds_authored ? scene_entity_revision(scene) + resource_entity_epoch(store)
-                          : scene_entity_node_count(scene);
+                          : scene_entity_restore_count(scene);
 }
 
 /* Lays the sampled pose over the scene, and lets go of the tracks that have left. */

@@ -57,6 +57,12 @@ static inline uint64_t scene_entity_revision(const Scene *scene)
     return scene->revision;
 }
 
+/* Grows with every restore, which alone can bring a node back. */
+static inline uint64_t scene_entity_restore_count(const Scene *scene)
+{
+    return scene->restore_count;
+}
+
 /* Every live slot is below this. A restore may lower it, so watchers can hear of slots beyond it, which are dead. */
 static inline uint32_t scene_entity_slot_count(const Scene *scene)
 {

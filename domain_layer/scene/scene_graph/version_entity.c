@@ -35,6 +35,7 @@ void version_entity_restore(Store *store, Scene *scene, const SceneVersion *vers
     SceneVersion replaced = scene->authored;
     scene->authored = share_version(version);
     scene->revision++;
+    scene->restore_count++;
     /* The first version that was replaced is the one to compare with: edits since then have left their own marks. */
     if (is_empty(&scene->before_restore))
         scene->before_restore = replaced;

@@ -1,5 +1,6 @@
 /* Features are mixed freely, so each file must compile beside any of the others. */
 #include "api_layer/library/api_boundary.h"
+#include "domain_layer/gl/context/context_service.h"
 #include "domain_layer/gl/named_object/program_entity.h"
 #include "domain_layer/gl/shading/material_block_value.h"
 #include "domain_layer/gl/shading/program_source_value.h"
@@ -51,6 +52,7 @@ static void expect_to_link(ProgramKey key)
 START_TEST(any_mix_of_features_links_for_every_output)
 {
     Random random = {5};
+    ck_assert_int_eq(context_service_enter(gl_engine->store), RESULT_OK);
     for (int round = 0; round < 4 * SHADING_OUTPUT_COUNT; round++) {
         const MaterialRecord material = random_material(&random);
         const MaterialShape shape = material_block_value_shape(&material);
@@ -59,6 +61,7 @@ START_TEST(any_mix_of_features_links_for_every_output)
         expect_to_link(program_key_value_for_draw(&shape, vertex, random_view(&random), output));
     }
     expect_to_link(program_key_value_for_background(random_view(&random), SHADING_OUTPUT_LINEAR));
+    context_service_leave(gl_engine->store);
 }
 END_TEST
 

@@ -131,7 +131,9 @@ START_TEST(running_out_of_memory_at_any_step_leaks_nothing)
         strata_scene_set_lighting(engine, scene,
                                   &(strata_lighting){.environment = strata_environment_create(engine, &desc)});
         const bool failed = counting_has_failed(&allocations);
-        ck_assert_int_eq(strata_engine_status(engine), failed ? STRATA_ERROR_OUT_OF_MEMORY : STRATA_OK);
+        /* With no memory for the workers, the caller does their share. */
+        ck_assert(strata_engine_status(engine) == STRATA_OK ||
+                  (failed && strata_engine_status(engine) == STRATA_ERROR_OUT_OF_MEMORY));
         if (!failed)
             break;
     }

@@ -58,7 +58,7 @@ START_TEST(after_preparing_a_pick_in_a_moving_scene_allocates_nothing)
 }
 END_TEST
 
-START_TEST(a_geometry_takes_its_tree_with_it)
+START_TEST(a_geometry_takes_its_tree_with_it_by_the_next_update)
 {
     const strata_pick_desc desc = {.geometry =
                                        strata_geometry_create_sphere(engine, &(strata_sphere_desc){.segments = 200})};
@@ -66,6 +66,7 @@ START_TEST(a_geometry_takes_its_tree_with_it)
     assert_ok(strata_pick_prepare(engine, &desc));
     ck_assert_uint_gt(allocations.live_bytes, 2 * before);
     assert_ok(strata_geometry_release(engine, desc.geometry));
+    assert_ok(strata_director_update(engine, 0));
     ck_assert_uint_lt(allocations.live_bytes, before);
 }
 END_TEST
@@ -95,6 +96,6 @@ void many_rays_tests(TCase *tests)
     engine_fixture_add(tests);
     tcase_add_loop_test(tests, many_rays_give_what_each_gives_alone, 0, 3);
     tcase_add_test(tests, after_preparing_a_pick_in_a_moving_scene_allocates_nothing);
-    tcase_add_test(tests, a_geometry_takes_its_tree_with_it);
+    tcase_add_test(tests, a_geometry_takes_its_tree_with_it_by_the_next_update);
     tcase_add_test(tests, a_pick_that_runs_out_of_memory_can_be_tried_again);
 }

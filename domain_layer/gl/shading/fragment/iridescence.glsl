@@ -30,7 +30,7 @@ vec3 film_reflectance(vec3 base_f0, float thickness, float cosine)
     vec3 bottom = mix(bottom_amplitude * bottom_amplitude, vec3(1.0), grazing(inner_cosine));
     vec3 shift = PI * step(bottom_amplitude, vec3(0.0));
 
-    vec3 round_trip = clamp(top * bottom, 1e-5, 0.9999);
+    vec3 round_trip = clamp(top * bottom, 0.0, 0.9999);
     vec3 from_below = (1.0 - top) * (1.0 - top) * bottom / (1.0 - round_trip);
     vec3 first_order = 2.0 * (from_below - (1.0 - top)) * sqrt(round_trip);
     float path = 2.0 * ior * thickness * inner_cosine;

@@ -30,9 +30,10 @@ vec3 tone_map(vec3 color)
 }
 #endif
 
+// The offset is a hair short of 0.055, or rounding would leave white just below 1, and half-covered white at 253.
 vec3 srgb_from_linear(vec3 color)
 {
-    return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThan(color, vec3(0.0031308)));
+    return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.0549, 12.92 * color, lessThan(color, vec3(0.0031308)));
 }
 
 // The colour is premultiplied last, so blending happens between finished pixels.
