@@ -14,7 +14,7 @@ set(test_environment STRATA=${PROJECT_BINARY_DIR}/bin/strata STRATA_BIN=${PROJEC
 file(GLOB support_sources CONFIGURE_DEPENDS tests/support/*.c)
 add_library(strata_test_support STATIC ${support_sources})
 target_include_directories(strata_test_support PUBLIC ${PROJECT_SOURCE_DIR} ${STRATA_GENERATED})
-target_compile_definitions(strata_test_support PUBLIC _GNU_SOURCE)
+target_compile_definitions(strata_test_support PUBLIC _GNU_SOURCE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_compile_options(strata_test_support PUBLIC -Wall -Wextra -ffunction-sections $<$<CONFIG:Release>:-O1>)
 target_link_libraries(strata_test_support PUBLIC strata_internal strata_dependencies PkgConfig::STRATA_CHECK)
 

@@ -30,6 +30,23 @@ static inline Demo demo_open(int argc, char **argv, const char *title)
     return demo;
 }
 
+/* A plastic of one linear colour. */
+static inline strata_material demo_paint(strata_engine *engine, float red, float green, float blue)
+{
+    strata_material_desc paint = strata_material_default();
+    paint.base_color = (strata_color){red, green, blue, 1};
+    return strata_material_create(engine, &paint);
+}
+
+static inline strata_node demo_add_floor(strata_engine *engine, strata_scene scene)
+{
+    const strata_geometry floor =
+        strata_geometry_create_ground(engine, &(strata_ground_desc){.width = 16, .depth = 16});
+    return strata_scene_add_mesh(
+        engine, scene,
+        &(strata_mesh_desc){.name = "floor", .geometry = floor, .material = demo_paint(engine, 0.3F, 0.3F, 0.3F)});
+}
+
 /* Loops until the window is closed, or draws what the first second leads to. Then ends the engine, and gives main's
  * result. `on_frame` may be NULL. */
 static inline int demo_run(Demo demo, strata_frame_callback on_frame, void *user)

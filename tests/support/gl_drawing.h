@@ -31,8 +31,15 @@ Cover cover_create_plain(strata_color color);
 /* A scene whose camera sees -1 to 1 in x and y, with the shader "plain": PLACED_VERTEX and COLOR_FRAGMENT. */
 strata_scene stage_create(void);
 
-/* A square from -1 to 1, of four vertices of three floats, and six indices. */
+/* A square from -1 to 1, of four vertices and six indices. */
 strata_geometry stage_create_square(const char *name);
 
 /* Adds a node that draws the geometry in "plain". It alone holds its material. */
-strata_node stage_add(strata_scene scene, strata_geometry geometry, strata_color color);
+strata_node stage_add(strata_scene stage, strata_geometry geometry, strata_color color);
+
+/* The same with a built-in material. */
+strata_node stage_add_built_in(strata_scene stage, strata_geometry geometry, const strata_material_desc *material);
+strata_material_desc stage_unlit(strata_color color);
+
+/* Draws a frame, which must succeed. */
+strata_frame_stats stage_draw(void);

@@ -59,7 +59,7 @@ const char *gl_fixture_warnings(void);
 #define assert_pixel(x, y, red, green, blue) assert_pixel_near(x, y, red, green, blue, 0)
 
 /* The call succeeds; if not, the test shows the engine's message. */
-#define assert_gl_ok(call) ck_assert_msg((call) == STRATA_OK, "%s", strata_engine_last_error(gl_engine))
+#define assert_gl_ok(call) ((call) == STRATA_OK ? (void)0 : ck_abort_msg("%s", strata_engine_last_error(gl_engine)))
 
 /* The latest failure's message has these words. */
 #define assert_gl_error_says(words)                                                       \
