@@ -38,6 +38,6 @@ int main(int argc, char **argv)
     };
     strata_scene_add_mesh(engine, scene, &torch);
 
-    strata_scene_add_camera(engine, scene, &(strata_camera_desc){.eye = {-1.6, 1.9, 3.3}, .target = {0, 1.15, 0}});
+    strata_scene_add_camera(engine, scene, &(strata_camera_desc){.eye = {1.4, 1.9, 3.3}, .target = {0, 1.15, 0}});
     return demo_run(demo, alternate, &show);
 }
