@@ -43,7 +43,8 @@ foreach(library ${STRATA_LINKED_LIBRARIES})
 endforeach()
 set_target_properties(strata_shared PROPERTIES
     VERSION ${STRATA_SOVERSION}.${PROJECT_VERSION_MINOR}.${PROJECT_VERSION_PATCH} SOVERSION ${STRATA_SOVERSION} EXPORT_NAME strata)
-target_link_options(strata_shared PRIVATE LINKER:--gc-sections,--as-needed)
+target_link_options(strata_shared PRIVATE LINKER:--gc-sections,--as-needed
+    LINKER:--version-script=${CMAKE_CURRENT_LIST_DIR}/exports.map)
 
 # Inside another project, strata::strata follows that project's choice.
 add_library(strata::strata_static ALIAS strata_static)

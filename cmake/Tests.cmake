@@ -50,6 +50,10 @@ foreach(module ${test_modules})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${test_environment}" LABELS ${CMAKE_MATCH_2})
 endforeach()
 
+# tools/check_package builds this against the installed library. Here it is only listed, for clang-tidy.
+add_library(host_with_glad OBJECT EXCLUDE_FROM_ALL tests/package/host_with_glad.c)
+target_link_libraries(host_with_glad PRIVATE strata_test_support)
+
 # Each tests/fuzz/STEM_fuzzer.c is a libFuzzer target, linked with the other C files of that folder.
 if(STRATA_FUZZ)
     target_compile_options(strata_layers PRIVATE -fsanitize=fuzzer-no-link)

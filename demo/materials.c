@@ -40,7 +40,7 @@ int main(int argc, char **argv)
             strata_scene_add_mesh(engine, scene,
                                   &(strata_mesh_desc){.geometry = ball,
                                                       .material = strata_material_create(engine, &material),
-                                                      .position = {1.1 * (column - 3), 2.0 - row, 0}});
+                                                      .position = {1.1 * (column - 3), 2 - (double)row, 0}});
         }
     strata_camera_attach_control(
         engine, strata_scene_add_camera(engine, scene, &(strata_camera_desc){.eye = {0, 0, 15}, .fovy_degrees = 20}));

@@ -128,7 +128,8 @@ strata_status strata_pick_many(strata_engine *engine, const strata_pick_desc *de
     API_REQUIRE(engine, are_rays(rays, count), RAY_RULE);
     API_REQUIRE(engine, distances || hits || !count, "distances and hits must not both be NULL");
     const PickRequest request = request_from_api(desc);
-    HitLists lists = {hits, distances, count};
+    HitLists lists = {hits, .capacity = count};
+    lists.distances = distances;
     return API_RUN(engine, picking_app_service_cast_many(engine->store, &request, (RaySource){ray_at, rays, count},
                                                          sink_into(&lists)));
 }

@@ -20,6 +20,7 @@ pkg_check_modules(STRATA_OSG QUIET IMPORTED_TARGET openscenegraph-osgViewer egl 
 if(STRATA_OSG_FOUND)
     enable_language(CXX)
     strata_add_benchmark(bench_osg peers/bench_osg.cpp PkgConfig::STRATA_OSG)
+    set_target_properties(bench_osg PROPERTIES CXX_STANDARD 17)
 endif()
 
 find_library(STRATA_EMBREE embree3)

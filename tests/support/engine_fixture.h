@@ -45,3 +45,9 @@ void engine_fixture_sweep(strata_status (*attempt)(void), void (*check_unchanged
         ck_assert_double_eq_tol((vector).y, want_y, tolerance); \
         ck_assert_double_eq_tol((vector).z, want_z, tolerance); \
     } while (0)
+
+/* The analyzer cannot follow ck_assert_mem_eq over a struct. */
+static inline void assert_same_bytes(const void *got, const void *wanted, size_t size)
+{
+    ck_assert_int_eq(memcmp(got, wanted, size), 0);
+}

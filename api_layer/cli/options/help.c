@@ -27,7 +27,7 @@ static void print_options(FILE *stream, Command command)
     for (const OptionSpec *option = OPTION_TABLE; option < OPTION_TABLE + OPTION_COUNT; option++) {
         if (!option->name)
             heading = option->help;
-        if (!option_serves(option, command))
+        if (!option->name || !option_serves(option, command))
             continue;
         if (heading)
             fprintf(stream, "\n%s\n", heading);

@@ -314,7 +314,7 @@ Action action_of_key(const strata_input_event *event)
 void action_run(Viewer *viewer, Action action, bool reverse)
 {
     const unsigned flags = ACTIONS[action].flags;
-    if (!viewer->exhibit && !(flags & ANY_TIME))
+    if (!viewer->exhibit && (!(flags & ANY_TIME) || flags & NEEDS_CLIPS))
         return;
     if (flags & NEEDS_CLIPS && !viewer->exhibit->playback.clip_count)
         REMARK(viewer, "This model has no animations");

@@ -122,14 +122,14 @@ void tree_panel_draw(Viewer *viewer, strata_rect room)
     const float top = room.y + HEADER_HEIGHT, height = (float)(row_count * ROW_HEIGHT);
 
     ui_panel(ui, HOTSPOT_TREE,
-             (strata_rect){room.x, room.y, room.width, HEADER_HEIGHT + height + (row_count ? INSET : 0)});
+             (strata_rect){room.x, room.y, room.width, HEADER_HEIGHT + height + (float)(row_count ? INSET : 0)});
     draw_search_field(viewer, (strata_rect){room.x + INSET, room.y + INSET, room.width - 2 * INSET, UI_BUTTON});
     const uint32_t shallowest = shallowest_depth(tree, row_count);
     for (uint32_t i = 0; i < row_count; i++) {
         const uint32_t entry = tree->rows[tree->top_row + i];
         const uint32_t depth = *tree->search ? 0 : tree->entries[entry].depth - shallowest;
         const strata_rect row = {room.x + INSET, top + (float)(i * ROW_HEIGHT),
-                                 room.width - INSET - (scrolls ? SCROLLBAR_WIDTH : INSET), ROW_HEIGHT};
+                                 room.width - INSET - (float)(scrolls ? SCROLLBAR_WIDTH : INSET), ROW_HEIGHT};
         draw_row(viewer, entry, row, depth < DEEPEST_INDENT ? depth : DEEPEST_INDENT);
     }
     if (scrolls)

@@ -44,7 +44,7 @@ static void add_hemisphere(const LightRecord *light, Dvec3 up, float ambient[4][
 
 static ViewLight light_along(const LightRecord *light, Dvec3 direction, const LightingRecord *lighting)
 {
-    ViewLight made = {.shaded = {.directional = light->kind == LIGHT_DIRECTIONAL, .cone_offset = 1},
+    ViewLight made = {.shaded = {.directional = light->kind == LIGHT_DIRECTIONAL ? 1.0F : 0.0F, .cone_offset = 1},
                       .direction = direction,
                       .cone_radians = PI,
                       .wants_shadow = light->casts_shadows && !lighting->no_shadows};

@@ -17,8 +17,8 @@ void anchor_entity_retire(Store *store, SceneBatches *batches, uint32_t number);
 Result anchor_entity_reserve(Store *store, Anchor *anchor);
 
 /* Both take an item whose `anchor` is set. */
-void anchor_entity_join(SceneBatches *batches, uint32_t item);
-void anchor_entity_leave(SceneBatches *batches, uint32_t item);
+void anchor_entity_join(SceneBatches *batches, uint32_t number);
+void anchor_entity_leave(SceneBatches *batches, uint32_t number);
 
 static inline void anchor_entity_note_move(Anchor *anchor, uint32_t member)
 {

@@ -5,7 +5,7 @@
 #include "domain_layer/scene/scene_graph/scene_entity.h"
 
 /* The scene's batches as they were last refreshed, with a row for each of its nodes. They never move. */
-Result batch_entity_open_scene(Store *store, const Scene *scene, SceneBatches **batches);
+Result batch_entity_open_scene(Store *store, const Scene *scene, SceneBatches **opened);
 
 /* Call it before a change: the first of a refresh takes a new revision. */
 void batch_entity_touch(Store *store, SceneBatches *batches);
@@ -17,8 +17,8 @@ void batch_entity_touch_layout(Store *store, SceneBatches *batches);
 Result batch_entity_acquire(Store *store, SceneBatches *batches, const BatchKey *key, uint32_t *number);
 
 /* Both take an item whose `batch` is set. A batch ends when its last item leaves. */
-void batch_entity_link(SceneBatches *batches, uint32_t item);
-void batch_entity_unlink(Store *store, SceneBatches *batches, uint32_t item);
+void batch_entity_link(SceneBatches *batches, uint32_t number);
+void batch_entity_unlink(Store *store, SceneBatches *batches, uint32_t number);
 
 /* Reads the batch's geometry and material again, unless either is gone. True if they have changed. */
 bool batch_entity_follow_resources(Store *store, Batch *batch);

@@ -8,4 +8,4 @@
 #include "domain_layer/scene/scene_graph/scene_entity.h"
 
 /* Refreshes the scene's world and poses too. After a failure, the next call takes up what was left. */
-Result batch_service_refresh(Store *store, Scene *scene, SceneBatches **batches);
+Result batch_service_refresh(Store *store, Scene *scene, SceneBatches **refreshed);

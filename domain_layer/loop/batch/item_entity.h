@@ -19,4 +19,4 @@ Result item_entity_write(Store *store, ItemWriter *writer, const BatchKey *key, 
 void item_entity_finish(Store *store, ItemWriter *writer);
 
 /* Gives an item another place in its anchor. */
-void item_entity_move(Store *store, SceneBatches *batches, uint32_t item, const ItemPlace *place);
+void item_entity_move(Store *store, SceneBatches *batches, uint32_t number, const ItemPlace *place);

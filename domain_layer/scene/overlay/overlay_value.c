@@ -25,7 +25,7 @@ Quad quad_from_line(Dvec3 from, Dvec3 to, float width, Rgba8 color)
     const double across = to.x - from.x, down = to.y - from.y, length = sqrt(across * across + down * down);
     /* A line thinner than a pixel is a pixel wide, and fainter. */
     const float radius = fmaxf(width, 1) / 2;
-    color.a = (uint8_t)(color.a * fminf(width, 1));
+    color.a = (uint8_t)((float)color.a * fminf(width, 1));
     return (Quad){.centre = {(float)(from.x + across / 2), (float)(from.y + down / 2)},
                   .half_size = {(float)length / 2 + radius, radius},
                   .axis = {length > 0 ? (float)(across / length) : 1, length > 0 ? (float)(down / length) : 0},

@@ -53,7 +53,7 @@ static inline bool contact_with_triangle(const Dvec3 corners[3], bool is_mirrore
     const double u = edge_weight(corners[1], corners[2]), v = edge_weight(corners[2], corners[0]),
                  w = edge_weight(corners[0], corners[1]);
     const double sum = u + v + w;
-    const bool is_outside = (scalar_min(u, scalar_min(v, w)) < 0) & (scalar_max(u, scalar_max(v, w)) > 0);
+    const bool is_outside = (int)(scalar_min(u, scalar_min(v, w)) < 0) & (int)(scalar_max(u, scalar_max(v, w)) > 0);
     if (is_outside || sum == 0)
         return false;
     const Dvec3 a = corners[0], b = corners[1], c = corners[2];

@@ -12,7 +12,7 @@ static void assert_corners(strata_geometry geometry, size_t number, uint32_t fir
 {
     strata_primitive primitive;
     assert_ok(strata_geometry_get_primitive(engine, geometry, number, &primitive));
-    ck_assert_mem_eq(primitive.vertices, ((uint32_t[]){first, second, third}), sizeof primitive.vertices);
+    assert_same_bytes(primitive.vertices, ((uint32_t[]){first, second, third}), sizeof primitive.vertices);
     assert_xyz(primitive.positions[1], POINTS[second].x, POINTS[second].y, 0, 1e-9);
 }
 
@@ -52,7 +52,7 @@ START_TEST(indices_of_every_width_choose_the_vertices)
         strata_geometry_info info;
         assert_ok(strata_geometry_get_info(engine, geometry, &info));
         ck_assert(info.index_type == desc.index_type && info.index_count == 3 && info.primitive_count == 1);
-        ck_assert_mem_eq(info.indices, indices[i], 3 << i);
+        assert_same_bytes(info.indices, indices[i], 3 << i);
     }
 }
 END_TEST
@@ -93,9 +93,9 @@ START_TEST(a_vertex_struct_and_separate_arrays_mix_and_read_back)
 
     float values[4];
     assert_ok(strata_geometry_read_attribute(engine, copy, "a_position", 0, 2, 2, values));
-    ck_assert_mem_eq(values, ((float[]){-3, 4, 5, 6}), sizeof values);
+    assert_same_bytes(values, ((float[]){-3, 4, 5, 6}), sizeof values);
     assert_ok(strata_geometry_read_attribute(engine, copy, "a_color", 1, 1, 4, values));
-    ck_assert_mem_eq(values, ((float[]){0, 0.2F, 1, 1}), sizeof values);
+    assert_same_bytes(values, ((float[]){0, 0.2F, 1, 1}), sizeof values);
     assert_refused(strata_geometry_read_attribute(engine, copy, "a_heat", 0, 1, 1, values), STRATA_ERROR_NOT_FOUND,
                    "it has a_position, heat, a_color");
     strata_geometry_info info;
@@ -119,7 +119,7 @@ START_TEST(morph_targets_keep_their_names_and_data)
     assert_ok(strata_geometry_get_morph_target(engine, geometry, 1, &name, &moves, 1, &count));
     ck_assert_str_eq(name, "smile");
     ck_assert_uint_eq(count, 1);
-    ck_assert_mem_eq(moves.data, POINTS, sizeof POINTS);
+    assert_same_bytes(moves.data, POINTS, sizeof POINTS);
     assert_refused(strata_geometry_get_morph_target(engine, geometry, 2, NULL, NULL, 0, &count),
                    STRATA_ERROR_INVALID_ARGUMENT, "has 2");
 }

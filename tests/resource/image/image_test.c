@@ -101,11 +101,11 @@ START_TEST(the_changes_since_a_revision_enclose_the_writes_after_it)
     assert_ok(paint(3, 1));
     assert_ok(paint(2, 2));
     ImageRegion changed = image_entity_changes_since(engine->store, API_ID(image), revision);
-    ck_assert_mem_eq(&changed, (&(ImageRegion){2, 1, 2, 2}), sizeof changed);
+    assert_same_bytes(&changed, (&(ImageRegion){2, 1, 2, 2}), sizeof changed);
     for (int i = 0; i < 100; i++)
         assert_ok(paint(2, 2));
     changed = image_entity_changes_since(engine->store, API_ID(image), revision);
-    ck_assert_mem_eq(&changed, (&(ImageRegion){0, 0, 4, 3}), sizeof changed);
+    assert_same_bytes(&changed, (&(ImageRegion){0, 0, 4, 3}), sizeof changed);
 }
 END_TEST
 

@@ -74,8 +74,8 @@ START_TEST(each_factor_reaches_its_own_field_and_is_held_to_its_range)
 
         const MaterialRecord *record = material_entity_current(engine->store, API_ID(material));
         desc = read_back();
-        ck_assert_mem_eq((const char *)record + factors[i].stored, &value, sizeof value);
-        ck_assert_mem_eq((const char *)&desc + factors[i].public, &value, sizeof value);
+        assert_same_bytes((const char *)record + factors[i].stored, &value, sizeof value);
+        assert_same_bytes((const char *)&desc + factors[i].public, &value, sizeof value);
     }
 }
 END_TEST
@@ -103,7 +103,7 @@ START_TEST(a_texture_keeps_its_sampler_and_transform)
     ck_assert(stored->sampler.wrap_v == TEXTURE_WRAP_MIRROR && stored->sampler.mipmaps == TEXTURE_MIPMAPS_NONE);
     ck_assert_float_eq_tol(stored->rotation, 1.5707963F, 1e-6F);
     const strata_material_texture texture = read_back().textures[STRATA_TEXTURE_NORMAL];
-    ck_assert_mem_eq(&texture.sampler, &sampler, sizeof sampler);
+    assert_same_bytes(&texture.sampler, &sampler, sizeof sampler);
     ck_assert(texture.uv_set == 1 && texture.scale[0] == 1 && texture.scale[1] == 1);
 
     desc.textures[0].sampler.wrap_u = (strata_wrap)3;

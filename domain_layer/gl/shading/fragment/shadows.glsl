@@ -32,15 +32,15 @@ float filtered_shadow(vec2 texel, float depth)
 
 float light_passing(Light light, vec3 normal, vec3 to_light)
 {
-    // A sloping surface rises above its own sample point within the filter's reach, and would shadow itself. Lifting
-    // the point along the normal by that rise cures the acne, at any scale, since the lift is counted in texels.
-    float cosine = dot(normal, to_light);
-    vec3 lift = normal * (sign(cosine) * (0.75 + (FILTER_REACH + 0.5) * sqrt(saturate(1.0 - cosine * cosine))));
-
+    vec3 lit_side = normal * sign(dot(normal, to_light));
     vec3 found = vec3(-1.0);
     for (int index = int(light.shape.z), end = index + int(light.shape.w); index < end && found.x < 0.0; index++) {
         mat4 tile_from_world = shadow_tiles[index].tile_from_world;
         vec4 tile = shadow_tiles[index].tile;
+        // A surface that slopes to the view's axis rises above its own sample point within the filter's reach, and
+        // would shadow itself. Lifting the point by that rise cures the acne at any scale, as it is counted in texels.
+        vec3 axis = normalize(vec3(tile_from_world[0].z, tile_from_world[1].z, tile_from_world[2].z));
+        vec3 lift = lit_side * (0.75 + (FILTER_REACH + 0.5) * length(cross(normal, axis)));
         vec4 clip = tile_from_world * vec4(v_position, 1.0);
         clip += tile_from_world * vec4(lift * (tile.w * clip.w), 0.0);
         vec3 place = clip.xyz / clip.w;
