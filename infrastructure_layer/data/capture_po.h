@@ -6,4 +6,5 @@
 typedef struct CapturePo {
     GlTarget picture;
     GlPictureDesc desc; /* what it was asked to be */
+    GlProgram resolver;
 } CapturePo;

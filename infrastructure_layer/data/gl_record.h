@@ -101,7 +101,7 @@ typedef struct GlSampling {
     bool compare;       /* For sampler*Shadow: passes where the reference is less than or equal to the texel. */
 } GlSampling;
 
-typedef enum GlShape { GL_SHAPE_2D, GL_SHAPE_ARRAY, GL_SHAPE_CUBE, GL_SHAPE_BUFFER, GL_SHAPE_COUNT } GlShape;
+typedef enum GlShape { GL_SHAPE_2D, GL_SHAPE_SAMPLES, GL_SHAPE_BUFFER, GL_SHAPE_COUNT } GlShape;
 
 enum { GL_LEVELS_ALL = 255 };
 
@@ -110,10 +110,10 @@ typedef struct GlTextureDesc {
     GlShape shape;
     GlFormat format;
     uint32_t width, height;
-    uint32_t layers;     /* Of an ARRAY. */
+    uint32_t samples;    /* For each pixel, of the shape SAMPLES. */
     uint32_t levels;     /* 0 is 1; reduced to the full chain, so GL_LEVELS_ALL asks for that. */
     GlSampling sampling; /* Applies where the texture is bound without a sampler. */
-    const void *pixels;  /* Level 0 of every layer or face, tightly packed; or NULL. */
+    const void *pixels;  /* Level 0, tightly packed; or NULL. */
     GlBuffer buffer;     /* The texels of a BUFFER, which has no size of its own and follows the buffer's. */
 } GlTextureDesc;
 
@@ -123,25 +123,24 @@ static inline uint32_t gl_level_size(uint32_t size, uint32_t level)
     return size >> level ? size >> level : 1;
 }
 
-/* A part of one level and layer. A cube's layers are its faces: +X, -X, +Y, -Y, +Z, -Z. */
+/* A part of one level. */
 typedef struct GlTextureRegion {
     GlRect rect;
-    uint32_t level, layer;
+    uint32_t level;
     uint32_t row_pixels; /* The distance between rows in the caller's memory; 0 is the rectangle's width. */
 } GlTextureRegion;
 
-/* Either a level and layer of a texture that the caller keeps, or, without one, a format for storage that the target
+/* Either a texture that the caller keeps, or, without one, a format for storage that the target
  * owns and that can be blitted and read but not sampled. Zeroed: absent. */
 typedef struct GlAttachment {
     GlTexture texture;
-    uint32_t level, layer;
     GlFormat format;
 } GlAttachment;
 
 typedef struct GlTargetDesc {
     const char *name;
     uint32_t width, height;
-    uint32_t samples; /* 0 is 1; reduced to what the device has. More than 1 needs owned storage throughout. */
+    uint32_t samples; /* 0 is 1; reduced to what the device has. A texture that is attached must have as many. */
     GlAttachment color, depth;
 } GlTargetDesc;
 
@@ -151,6 +150,7 @@ typedef struct GlPictureDesc {
     uint32_t width, height, samples;
     GlFormat color;
     bool has_depth, sampled_depth;
+    bool sampled_samples; /* A shader can read each sample of its colour. */
 } GlPictureDesc;
 
 typedef struct GlBlit {
@@ -311,12 +311,14 @@ typedef struct GlClear {
 } GlClear;
 
 typedef struct GlLimits {
-    uint32_t texture_size, cube_size, array_layers, buffer_texels;
+    uint32_t texture_size, buffer_texels;
     uint32_t target_size; /* The longest side that can be drawn to. */
     uint32_t samples;
     uint32_t fragment_units, vertex_units;
     uint32_t block_size, block_alignment;
     uint32_t anisotropy;
+    /* llvmpipe compiles a shader for each mipmap build and each resolve, in every process, at 0.1 s or more apiece. */
+    bool copies_are_slow;
 } GlLimits;
 
 typedef struct GlIdentity {

@@ -7,19 +7,14 @@
 
 #include <stdio.h>
 
-enum { CUBE_FACES = 6 };
-
 static Result check_size(Store *store, const GlTextureDesc *desc)
 {
-    const GlLimits *limits = device_entity_limits(store);
-    const uint32_t side = desc->shape == GL_SHAPE_CUBE ? limits->cube_size : limits->texture_size;
+    const uint32_t side = device_entity_limits(store)->texture_size;
     if (desc->width > side || desc->height > side)
         return FAIL(store, RESULT_LIMIT,
                     "texture '%s' is %ux%u, but this device's sides are at most %u: make it smaller", desc->name,
                     desc->width, desc->height, side);
-    if (desc->layers > limits->array_layers)
-        return FAIL(store, RESULT_LIMIT, "texture '%s' has %u layers, but this device allows %u", desc->name,
-                    desc->layers, limits->array_layers);
+
     return RESULT_OK;
 }
 
@@ -30,8 +25,7 @@ static GlTextureDesc settle(GlTextureDesc desc)
     for (uint32_t side = desc.width | desc.height; side > 1; side >>= 1)
         full_chain++;
     desc.levels = desc.levels == 0 ? 1 : desc.levels < full_chain ? desc.levels : full_chain;
-    if (desc.shape != GL_SHAPE_ARRAY || desc.layers == 0)
-        desc.layers = desc.shape == GL_SHAPE_CUBE ? CUBE_FACES : 1;
+    desc.samples = desc.shape == GL_SHAPE_SAMPLES ? desc.samples : 1;
     return desc;
 }
 
@@ -40,7 +34,7 @@ static size_t stored_bytes(const GlTextureDesc *desc)
     size_t pixels = 0;
     for (uint32_t level = 0; level < desc->levels; level++)
         pixels += (size_t)gl_level_size(desc->width, level) * gl_level_size(desc->height, level);
-    return pixels * desc->layers * gl_format_traits(desc->format)->stored_bytes;
+    return pixels * desc->samples * gl_format_traits(desc->format)->stored_bytes;
 }
 
 static Result allocate(Store *store, GlTexture texture, const GlTextureDesc *desc)
@@ -94,12 +88,6 @@ void gl_texture_entity_build_mipmaps(Store *store, GlTexture texture)
         return;
     gl_texture_build_mipmaps(named_object_repo_device(store), row->gl_name, row->texture.shape);
     TRACE(store, "gl: build the mipmaps of texture '%s'", row->name);
-}
-
-void gl_texture_entity_expose_levels(Store *store, GlTexture texture, uint32_t first, uint32_t last)
-{
-    const NamedObjectRow *row = named_object_repo_row(store, texture.object);
-    gl_texture_expose_levels(named_object_repo_device(store), row->gl_name, row->texture.shape, first, last);
 }
 
 const GlTextureDesc *gl_texture_entity_desc(const Store *store, GlTexture texture)

@@ -14,9 +14,6 @@ void gl_texture_entity_write(Store *store, GlTexture texture, const GlTextureReg
 /* Fills the texture's other levels from level 0. */
 void gl_texture_entity_build_mipmaps(Store *store, GlTexture texture);
 
-/* Lets shaders see only these levels, so that one level can be drawn from another. `first` becomes level 0. */
-void gl_texture_entity_expose_levels(Store *store, GlTexture texture, uint32_t first, uint32_t last);
-
 /* As it was made, with its levels counted and no pixels. */
 const GlTextureDesc *gl_texture_entity_desc(const Store *store, GlTexture texture);
 

@@ -11,7 +11,7 @@
 enum { PART_NAME_BYTES = 256 };
 
 typedef struct Parts {
-    GlTexture color, depth;
+    GlTexture color, depth, samples;
     GlTarget resolved;
 } Parts;
 
@@ -53,6 +53,13 @@ static Result create_parts(Store *store, const GlPictureDesc *desc, Parts *parts
     target.depth.format = GL_FORMAT_NONE;
     TRY(target_entity_create(store, &target, &parts->resolved));
     target = (GlTargetDesc){desc->name, desc->width, desc->height, desc->samples, {.format = desc->color}, owned_depth};
+    if (desc->sampled_samples) {
+        (void)snprintf(name, sizeof name, "%.200s samples", desc->name);
+        const GlTextureDesc samples = {name,        GL_SHAPE_SAMPLES, desc->color,
+                                       desc->width, desc->height,     .samples = desc->samples};
+        TRY(gl_texture_entity_create(store, &samples, &parts->samples));
+        target.color.texture = parts->samples;
+    }
     return target_entity_create(store, &target, picture);
 }
 
@@ -60,7 +67,7 @@ Result picture_entity_create(Store *store, const GlPictureDesc *desc, GlTarget *
 {
     Parts parts = {0};
     const Result result = create_parts(store, desc, &parts, picture);
-    GlObject objects[] = {parts.resolved.object, parts.color.object, parts.depth.object};
+    GlObject objects[] = {parts.resolved.object, parts.color.object, parts.depth.object, parts.samples.object};
     for (size_t i = 0; i < COUNT_OF(objects); i++) {
         if (result != RESULT_OK)
             named_object_entity_destroy(store, &objects[i]);
@@ -111,6 +118,11 @@ GlTarget picture_entity_resolve(Store *store, GlTarget picture)
     resolve(store, picture, false);
     const GlTarget resolved = picture_of(store, picture)->resolved;
     return resolved.object ? resolved : picture;
+}
+
+GlTarget picture_entity_twin(const Store *store, GlTarget picture)
+{
+    return picture_of(store, picture)->resolved;
 }
 
 GlTexture picture_entity_color(const Store *store, GlTarget picture)

@@ -12,6 +12,10 @@ Result picture_entity_resize(Store *store, GlTarget picture, uint32_t width, uin
 /* The single-sampled target that holds the picture's colour as it is now. May change which target is bound. */
 GlTarget picture_entity_resolve(Store *store, GlTarget picture);
 
+/* The single-sampled target as it stands, for a caller that resolves into it. A picture with `sampled_samples` cannot
+ * be resized. */
+GlTarget picture_entity_twin(const Store *store, GlTarget picture);
+
 /* The picture's own. There is no depth texture unless it was asked for. */
 GlTexture picture_entity_color(const Store *store, GlTarget picture);
 GlTexture picture_entity_depth(const Store *store, GlTarget picture);

@@ -110,16 +110,6 @@ uint64_t target_entity_revision(const Store *store, GlTarget target)
     return target_of(store, target)->revision;
 }
 
-void target_entity_attach(Store *store, GlTarget target, const GlAttachment *attachment)
-{
-    const GlTextureDesc *texture = &named_object_repo_row(store, attachment->texture.object)->texture;
-    GlTargetDesc *desc = &target_of(store, target)->desc;
-    binding_entity_bind_target(store, target);
-    *(gl_format_traits(texture->format)->depth ? &desc->depth : &desc->color) = attach_texture(store, *attachment);
-    desc->width = gl_level_size(texture->width, attachment->level);
-    desc->height = gl_level_size(texture->height, attachment->level);
-}
-
 static GlRect or_whole(const Store *store, GlTarget target, GlRect rect)
 {
     const GlTargetDesc *desc = target_entity_desc(store, target);

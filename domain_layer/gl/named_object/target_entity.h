@@ -18,9 +18,6 @@ Result target_entity_resize(Store *store, GlTarget target, uint32_t width, uint3
 /* Moves whenever anything is drawn, cleared or copied into the target. */
 uint64_t target_entity_revision(const Store *store, GlTarget target);
 
-/* Draws into another texture, level or layer of the same format from now on, and takes that level's size. */
-void target_entity_attach(Store *store, GlTarget target, const GlAttachment *attachment);
-
 /* Copies between targets, resolving samples. Ignores the scissor rectangle. */
 void target_entity_blit(Store *store, const GlBlit *blit);
 

@@ -5,6 +5,7 @@
 #include "domain_layer/gl/named_object/named_object_entity.h"
 #include "domain_layer/gl/named_object/picture_entity.h"
 #include "domain_layer/gl/named_object/target_entity.h"
+#include "domain_layer/gl/texture/mipmap_value.h"
 #include "domain_layer/gl/texture/reduction_value.h"
 #include "domain_layer/repo/texture_repo.h"
 #include "domain_layer/resource/image/image_entity.h"
@@ -117,6 +118,28 @@ static void follow_mipmaps(Store *store, ImageTexturePo *copy)
     copy->has_mipmaps = copy->wants_mipmaps;
 }
 
+static Result write_mipmaps(Store *store, Id id, ImageTexturePo *copy)
+{
+    const ImageRecord *image = image_entity_get(store, id);
+    const GlTextureDesc *desc = gl_texture_entity_desc(store, copy->texture);
+    if (!device_entity_limits(store)->copies_are_slow || desc->width != image->width || desc->height != image->height)
+        return RESULT_OK;
+    ImageRegion size = image_value_whole(image);
+    uint8_t *next = allocator_allocate(store_allocator(store), image_value_bytes(mipmap_value_next_size(size)), 1);
+    TRY(result_of_allocation(next));
+    MipmapCurve curve;
+    mipmap_value_make_curve(desc->format == GL_FORMAT_SRGBA8, &curve);
+    for (uint32_t level = 1; level < desc->levels; level++) {
+        mipmap_value_halve(&curve, level == 1 ? block_data(image->pixels) : next, size, next);
+        size = mipmap_value_next_size(size);
+        gl_texture_entity_write(store, copy->texture,
+                                &(GlTextureRegion){sampled_image_value_rect(size), .level = level}, next);
+    }
+    allocator_free(store_allocator(store), next);
+    copy->has_mipmaps = true;
+    return RESULT_OK;
+}
+
 static Result create_copier(Store *store, ImageTexturePo *copy)
 {
     const GlTextureDesc *desc = gl_texture_entity_desc(store, copy->texture);
@@ -141,6 +164,8 @@ Result texture_entity_upload(Store *store, Id image, bool srgb, bool mipmaps, Gl
         TRY(follow_image(store, image, copy));
 
     copy->wants_mipmaps |= mipmaps;
+    if (copy->wants_mipmaps && !copy->has_mipmaps && !copy->copier.object)
+        TRY(write_mipmaps(store, image, copy));
     follow_mipmaps(store, copy);
     *texture = copy->texture;
     return RESULT_OK;

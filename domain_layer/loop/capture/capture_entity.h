@@ -5,3 +5,6 @@
 
 /* The one that was used last, if it fits; otherwise a new one in its place. */
 Result capture_entity_picture(Store *store, const GlPictureDesc *desc, GlTarget *picture);
+
+/* A target of one sample that shows that picture. */
+GlTarget capture_entity_resolve(Store *store);

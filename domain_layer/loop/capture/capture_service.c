@@ -2,7 +2,7 @@
 
 #include "domain_layer/canvas/canvas/canvas_entity.h"
 #include "domain_layer/gl/named_object/device_entity.h"
-#include "domain_layer/gl/named_object/picture_entity.h"
+
 #include "domain_layer/gl/named_object/target_entity.h"
 #include "domain_layer/gl/overlay/overlay_pass_service.h"
 #include "domain_layer/loop/capture/capture_entity.h"
@@ -68,8 +68,7 @@ static Result read_tile(Store *store, const View *view, uint8_t *pixels)
         pixels + ((size_t)view->tile_y * row_pixels + (size_t)view->tile_x) * capture_value_pixel_bytes(view->output);
     if (view->output == SHADING_OUTPUT_NORMAL)
         return read_normals(store, &view->surface, row_pixels, corner);
-    target_entity_read(store, picture_entity_resolve(store, view->surface.target), view->surface.area,
-                       (uint32_t)row_pixels, corner);
+    target_entity_read(store, capture_entity_resolve(store), view->surface.area, (uint32_t)row_pixels, corner);
     return RESULT_OK;
 }
 

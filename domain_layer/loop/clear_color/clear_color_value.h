@@ -2,17 +2,13 @@
 #pragma once
 
 #include "domain_layer/gl/named_object/gl_value.h"
+#include "domain_layer/structure/math/srgb.h"
 
 /* Targets hold premultiplied colour. */
 static inline GlClear clear_color_value_to_gl(Color color)
 {
     return (GlClear){
         .color = true, .depth = true, .rgba = {color.r * color.a, color.g * color.a, color.b * color.a, color.a}};
-}
-
-static inline float linear_from_srgb(float value)
-{
-    return value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
 }
 
 /* For a target that holds light rather than pixels. */

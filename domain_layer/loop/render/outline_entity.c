@@ -9,7 +9,7 @@
 #include "domain_layer/scene/scene_graph/node_entity.h"
 
 #include "glsl/outline_fragment.h"
-#include "glsl/outline_vertex.h"
+#include "glsl/cover_vertex.h"
 
 Result outline_entity_mark_nodes(Store *store, const Scene *scene, DirtySet *nodes)
 {
@@ -37,7 +37,7 @@ int32_t outline_entity_margin(const Store *store, float scale)
 static Result create_program(Store *store, OutlineProgram *outline)
 {
     const GlProgramDesc desc = {.name = "outline",
-                                .vertex = {&(const char *){glsl_outline_vertex}, 1},
+                                .vertex = {&(const char *){glsl_cover_vertex}, 1},
                                 .fragment = {&(const char *){glsl_outline_fragment}, 1},
                                 .samplers = {&(const char *){"u_mask"}, 1}};
     TRY(program_entity_create(store, &desc, &outline->program));

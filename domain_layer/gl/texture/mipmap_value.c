@@ -1,0 +1,44 @@
+#include "domain_layer/gl/texture/mipmap_value.h"
+
+#include "domain_layer/structure/math/srgb.h"
+
+void mipmap_value_make_curve(bool srgb, MipmapCurve *curve)
+{
+    for (int byte = 0; byte < 256; byte++) {
+        const float value = (float)byte / 255;
+        curve->to_light[byte] = (uint16_t)lrintf((srgb ? linear_from_srgb(value) : value) * (MIPMAP_LIGHT_STEPS - 1));
+    }
+    for (int light = 0, byte = 0; light < MIPMAP_LIGHT_STEPS; light++) {
+        byte += byte < 255 && 2 * light > curve->to_light[byte] + curve->to_light[byte + 1];
+        curve->to_byte[light] = (uint8_t)byte;
+    }
+}
+
+ImageRegion mipmap_value_next_size(ImageRegion size)
+{
+    return (ImageRegion){.width = size.width > 1 ? size.width / 2 : 1, .height = size.height > 1 ? size.height / 2 : 1};
+}
+
+/* The first of the two rows or columns under one of the next size. An odd side leaves out its middle one. */
+static size_t first_under(size_t place, uint32_t side)
+{
+    return 2 * place + (side % 2 && 4 * place + 2 > side && side > 1);
+}
+
+void mipmap_value_halve(const MipmapCurve *curve, const uint8_t *pixels, ImageRegion size, uint8_t *next)
+{
+    const ImageRegion half = mipmap_value_next_size(size);
+    const size_t pitch = (size_t)size.width * IMAGE_PIXEL_BYTES;
+    const size_t right = size.width > 1 ? IMAGE_PIXEL_BYTES : 0, down = size.height > 1 ? pitch : 0;
+    const uint16_t *light = curve->to_light;
+    for (size_t y = 0; y < half.height; y++) {
+        const uint8_t *row = pixels + first_under(y, size.height) * pitch;
+        for (size_t x = 0; x < half.width; x++, next += IMAGE_PIXEL_BYTES) {
+            const uint8_t *a = row + first_under(x, size.width) * IMAGE_PIXEL_BYTES, *b = a + down;
+            for (size_t i = 0; i < 3; i++)
+                next[i] =
+                    curve->to_byte[(light[a[i]] + light[a[right + i]] + light[b[i]] + light[b[right + i]] + 2) / 4];
+            next[3] = (uint8_t)((a[3] + a[right + 3] + b[3] + b[right + 3] + 2) / 4);
+        }
+    }
+}

@@ -1,0 +1,20 @@
+/* The smaller copies of an image, made without GL. */
+#pragma once
+
+#include "domain_layer/resource/image/image_value.h"
+
+enum { MIPMAP_LIGHT_STEPS = 1 << 13 };
+
+/* Between an image's colour bytes and light, in which they are averaged. */
+typedef struct {
+    uint16_t to_light[256];
+    uint8_t to_byte[MIPMAP_LIGHT_STEPS];
+} MipmapCurve;
+
+void mipmap_value_make_curve(bool srgb, MipmapCurve *curve);
+
+/* Half the size, and at least 1 x 1. */
+ImageRegion mipmap_value_next_size(ImageRegion size);
+
+/* Fills `next`, of the next size, with the mean of the four pixels around each of its own. It may be `pixels`. */
+void mipmap_value_halve(const MipmapCurve *curve, const uint8_t *pixels, ImageRegion size, uint8_t *next);
