@@ -57,8 +57,13 @@ static bool describe(Session *session, const Model *model)
         return false;
     if (report.measure.bounds.min.x > report.measure.bounds.max.x)
         report.measure.bounds = (strata_box){0};
-    report.table = node_table_build(session, model);
-    list_tree(&report);
+    strata_scene_info scene = {0};
+    strata_scene_get_info(session->engine, model->scene, &scene);
+    report.node_count = scene.node_count - 1; /* The root is none of the file's. */
+    if (!session->options->json || session->options->nodes) {
+        report.table = node_table_build(session, model);
+        list_tree(&report);
+    }
     if (session->options->json)
         info_report_print_json(&report);
     else

@@ -16,7 +16,7 @@ typedef struct {
     strata_measure measure; /* the bounds of nothing are zeros */
     NodeTable table;
     TreeRow *rows; /* the scene's nodes, each followed by its descendants */
-    size_t row_count;
+    size_t row_count, node_count;
 } InfoReport;
 
 void info_report_print_text(const InfoReport *report);

@@ -132,7 +132,7 @@ void info_report_print_json(const InfoReport *report)
     json_text(json, "copyright", contents->info.copyright);
     json_text(json, "credits", contents->info.credits);
     json_count(json, "scene", report->model->scene_index);
-    json_count(json, "node_count", report->row_count);
+    json_count(json, "node_count", report->node_count);
     write_measure(json, &report->measure);
     write_choices(json, contents);
     write_materials(json, contents);
