@@ -59,6 +59,14 @@ foreach(module ${test_modules})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${test_environment}" LABELS ${CMAKE_MATCH_2})
 endforeach()
 
+file(GLOB public_headers api_layer/include/strata/*.h)
+set(misuse ${PROJECT_SOURCE_DIR}/tests/system/robustness)
+add_custom_command(OUTPUT ${STRATA_GENERATED}/tests/misuses.c VERBATIM
+    DEPENDS ${misuse}/write_misuse.py ${misuse}/optional.txt ${public_headers}
+    COMMAND ${STRATA_PYTHON} ${misuse}/write_misuse.py ${STRATA_GENERATED}/tests/misuses.c)
+target_sources(test_robustness PRIVATE ${STRATA_GENERATED}/tests/misuses.c)
+set_source_files_properties(${STRATA_GENERATED}/tests/misuses.c PROPERTIES COMPILE_OPTIONS -O0)
+
 include(cmake/Tour.cmake)
 
 # tools/check_package builds this against the installed library. Here it is only listed, for clang-tidy.

@@ -290,7 +290,7 @@ typedef enum GlCull { GL_CULL_NONE, GL_CULL_BACK, GL_CULL_FRONT } GlCull;
  * coverage in the target. ADD leaves the target's alpha alone. */
 typedef enum GlBlend { GL_BLEND_OFF, GL_BLEND_ALPHA, GL_BLEND_PREMULTIPLIED, GL_BLEND_ADD } GlBlend;
 
-/* The fixed-function state of a draw. gl_PointSize and seamless cube maps are always on; sRGB encoding never is. */
+/* The fixed-function state of a draw. sRGB encoding is never on. */
 typedef struct GlPipeline {
     GlDepthTest depth_test;
     GlCull cull;
@@ -298,7 +298,8 @@ typedef struct GlPipeline {
     bool depth_write;
     bool clockwise; /* Front faces wind clockwise, as under a mirroring transform. */
     bool no_color;  /* Writes depth only. */
-    bool alpha_to_coverage;
+
+    float point_size; /* For a program that does not write gl_PointSize; 0 leaves it to the program. */
     bool wireframe;
     bool depth_clamp;
     float offset_factor, offset_units; /* Polygon offset; off when both are zero. */

@@ -99,3 +99,16 @@ const char *gl_fixture_warnings(void)
 {
     return warnings;
 }
+
+Ink gl_fixture_ink(void)
+{
+    uint32_t width, height;
+    const Rgba *pixel = gl_fixture_pixels(&width, &height);
+    Ink ink = {.left = (int)width, .top = (int)height};
+    for (int y = 0; y < (int)height; y++)
+        for (int x = 0; x < (int)width; x++, pixel++)
+            if (pixel->r || pixel->g || pixel->b)
+                ink = (Ink){ink.count + 1, x < ink.left ? x : ink.left, y < ink.top ? y : ink.top,
+                            x < ink.right ? ink.right : x + 1, y + 1};
+    return ink;
+}

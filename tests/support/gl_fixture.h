@@ -44,6 +44,13 @@ const Rgba *gl_fixture_pixels(uint32_t *width, uint32_t *height);
 /* From the top left. */
 Rgba gl_fixture_pixel(uint32_t x, uint32_t y);
 
+/* The pixels that are not black, and their box. */
+typedef struct Ink {
+    int count, left, top, right, bottom;
+} Ink;
+
+Ink gl_fixture_ink(void);
+
 /* Every warning so far, a line each. */
 const char *gl_fixture_warnings(void);
 

@@ -37,8 +37,7 @@ Result buffer_entity_replace(Store *store, GlBuffer buffer, const void *data, si
     const NamedObjectRow *row = named_object_repo_row(store, buffer.object);
     if (size > row->bytes)
         TRY(allocate(store, buffer, NULL, size + size / 2));
-    else if (size > 0)
-        gl_buffer_orphan(named_object_repo_device(store), row->gl_name, row->bytes, row->usage);
+
     if (data)
         buffer_entity_write(store, buffer, 0, data, size);
     return RESULT_OK;

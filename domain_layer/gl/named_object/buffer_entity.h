@@ -8,8 +8,9 @@ Result buffer_entity_create(Store *store, const GlBufferDesc *desc, GlBuffer *bu
 /* Overwrites a range that lies inside the buffer. */
 void buffer_entity_write(Store *store, GlBuffer buffer, size_t offset, const void *data, size_t size);
 
-/* Replaces all the contents without waiting for draws that still read the old ones. The buffer grows, with room to
- * spare, when it must, and only then can this fail or ask GL anything. With NULL data it only makes room. */
+/* Replaces all the contents, in the same storage: new storage each frame costs more in page faults than it saves. The
+ * buffer grows, with room to spare, when it must, and only then can this fail or ask GL anything. With NULL data it
+ * only makes room. */
 Result buffer_entity_replace(Store *store, GlBuffer buffer, const void *data, size_t size);
 
 size_t buffer_entity_size(const Store *store, GlBuffer buffer);

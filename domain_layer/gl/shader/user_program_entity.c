@@ -108,6 +108,8 @@ Result user_program_entity_create(Store *store, const char *name, const char *ve
     const Result result = describe(store, *program, sources);
     if (result != RESULT_OK)
         named_object_entity_destroy(store, &program->object);
+    else
+        user_program_entity_get(store, *program)->sizes_points = strstr(vertex_source, "gl_PointSize");
     return result;
 }
 

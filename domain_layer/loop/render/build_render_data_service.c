@@ -7,7 +7,9 @@ static GlPipeline pipeline_of(PassKind kind, const Look *look)
     GlPipeline pipeline = {.depth_test = GL_DEPTH_LEQUAL,
                            .depth_write = true,
                            .cull = look->double_sided ? GL_CULL_NONE : GL_CULL_BACK,
-                           .clockwise = look->mirrored};
+                           .clockwise = look->mirrored,
+                           .point_size =
+                               look->is_glsl && look->primitives.topology == TOPOLOGY_POINTS ? look->point_size : 0};
     if (kind == PASS_SHADOW)
         return (GlPipeline){.depth_test = GL_DEPTH_LESS, .depth_write = true, .no_color = true};
     if (kind == PASS_OUTLINE_MASK)

@@ -1,5 +1,6 @@
 #include "domain_layer/loop/render/looks.h"
 
+#include "domain_layer/gl/shader/user_program_entity.h"
 #include "domain_layer/gl/shading/glsl_material_service.h"
 #include "domain_layer/gl/shading/shading_service.h"
 #include "domain_layer/gl/shading/vertex/vertex_stage_service.h"
@@ -75,6 +76,8 @@ static Result prepare_glsl(Store *store, Look *look)
     look->is_glsl = true;
     look->shading.material = id_slot(look->material);
     TRY(glsl_material_service_prepare(store, look->material, &look->shading.program.program));
+    if (user_program_entity_get(store, look->shading.program.program)->sizes_points)
+        look->point_size = 0;
     return vbo_manager_service_prepare(store, look->geometry, look->shading.program.program, &look->primitives);
 }
 

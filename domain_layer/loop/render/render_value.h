@@ -14,8 +14,8 @@ typedef struct {
     Id geometry, material;
     GlPrimitives primitives;
     bool is_glsl, double_sided, mirrored;
-    Shading shading; /* of a user's GLSL, only the program and the material are set */
-    float point_size;
+    Shading shading;                      /* of a user's GLSL, only the program and the material are set */
+    float point_size;                     /* 0 where a user's GLSL sets its own */
     const DeformationRecord *deformation; /* or NULL */
 } Look;
 

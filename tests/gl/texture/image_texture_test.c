@@ -1,0 +1,104 @@
+#include "domain_layer/gl/texture/mipmap_value.h"
+#include "tests/support/gl_drawing.h"
+
+static strata_node show(strata_image image)
+{
+    strata_material_desc look = stage_unlit((strata_color){1, 1, 1, 1});
+    look.textures[STRATA_TEXTURE_BASE_COLOR].image = image;
+    const strata_scene stage = stage_create();
+    assert_gl_ok(strata_scene_set_lighting(gl_engine, stage, &(strata_lighting){.tone_map = STRATA_TONE_MAP_NONE}));
+    return stage_add_built_in(stage, stage_create_square(NULL), &look);
+}
+
+/* Black and white, a pixel each. */
+static strata_image create_chequers(uint32_t width, uint32_t height)
+{
+    uint32_t *pixels = malloc((size_t)width * height * sizeof *pixels);
+    for (size_t i = 0; i < (size_t)width * height; i++)
+        pixels[i] = (i % width + i / width) % 2 ? UINT32_MAX : 0xFF000000;
+    const strata_image image = strata_image_create(
+        gl_engine,
+        &(strata_image_desc){.width = width, .height = height, .rgba = (uint8_t *)pixels, .name = "chequers"});
+    free(pixels);
+    return image;
+}
+
+START_TEST(from_afar_black_and_white_average_as_light_does)
+{
+    show(create_chequers(_i ? 301 : 256, 256));
+    stage_draw();
+    /* Half the light is 188 in sRGB. */
+    assert_pixel_near(20, 20, 188, 188, 188, 2);
+}
+END_TEST
+
+START_TEST(halving_a_flat_colour_changes_no_byte)
+{
+    MipmapCurve curve;
+    mipmap_value_make_curve(_i, &curve);
+    for (int byte = 0; byte < 256; byte++) {
+        uint8_t pixels[3 * 4];
+        memset(pixels, byte, sizeof pixels);
+        mipmap_value_halve(&curve, pixels, (ImageRegion){.width = 1, .height = 3}, pixels);
+        ck_assert(pixels[0] == byte && pixels[3] == byte);
+    }
+}
+END_TEST
+
+START_TEST(changed_pixels_show_and_the_texture_goes_with_its_image)
+{
+    const strata_image image = create_chequers(64, 64);
+    const strata_node node = show(image);
+    stage_draw();
+    uint8_t red[8 * 8][4] = {0};
+    for (int i = 0; i < 8 * 8; i++)
+        red[i][0] = red[i][3] = 255;
+    assert_gl_ok(strata_image_set_pixels(gl_engine, image, &(strata_image_region){8, 0, 8, 8}, *red, sizeof red));
+    ck_assert_uint_lt(stage_draw().uploaded_bytes, 64 * 64 * 4 / 2);
+    assert_pixel(12, 4, 255, 0, 0);
+    assert_gl_ok(strata_image_release(gl_engine, image));
+    assert_gl_ok(strata_node_destroy(gl_engine, node));
+    stage_draw();
+    ck_assert_uint_eq(gl_fixture_count(STRATA_OBJECT_TEXTURE, "chequers"), 0);
+}
+END_TEST
+
+START_TEST(an_image_past_the_device_s_size_is_reduced_with_a_warning)
+{
+    strata_device_info device;
+    assert_gl_ok(strata_canvas_get_device(gl_engine, &device));
+    show(create_chequers(2 * device.max_texture_size, 2));
+    stage_draw();
+    ck_assert_int_gt(gl_fixture_pixel(20, 20).r, 100);
+    ck_assert_ptr_nonnull(strstr(gl_fixture_warnings(), "more than this device can hold"));
+}
+END_TEST
+
+START_TEST(a_scene_drawn_into_a_target_shows_in_a_material_the_right_way_up)
+{
+    const strata_scene filmed = stage_create();
+    const strata_node top = stage_add(filmed, stage_create_square(NULL), (strata_color){0, 1, 0, 1});
+    assert_gl_ok(strata_node_set_position(gl_engine, top, (strata_dvec3){0, 1, 0}));
+    const strata_target screen = strata_target_create(gl_engine, &(strata_target_desc){.name = "screen", .samples = 4});
+    strata_node_info shown;
+    assert_gl_ok(strata_node_get_info(gl_engine, show(strata_target_create_image(gl_engine, screen)), &shown));
+    const strata_view_desc views[] = {{filmed, .target = screen, .clear_color = {0, 0, 1, 1}}, {.scene = shown.scene}};
+    assert_gl_ok(strata_graphics_set_views(gl_engine, views, 2));
+    stage_draw();
+    assert_pixel(20, 10, 0, 255, 0);
+    assert_pixel(20, 50, 0, 0, 255);
+    assert_gl_ok(strata_node_set_position(gl_engine, top, (strata_dvec3){0, -1, 0}));
+    stage_draw();
+    assert_pixel(20, 50, 0, 255, 0);
+}
+END_TEST
+
+void image_texture_tests(TCase *tests)
+{
+    gl_fixture_add(tests);
+    tcase_add_loop_test(tests, from_afar_black_and_white_average_as_light_does, 0, 2);
+    tcase_add_loop_test(tests, halving_a_flat_colour_changes_no_byte, 0, 2);
+    tcase_add_test(tests, changed_pixels_show_and_the_texture_goes_with_its_image);
+    tcase_add_test(tests, an_image_past_the_device_s_size_is_reduced_with_a_warning);
+    tcase_add_test(tests, a_scene_drawn_into_a_target_shows_in_a_material_the_right_way_up);
+}

@@ -1,0 +1,141 @@
+/* Batches are kept between frames, so whatever is done to a scene, they must draw what a fresh copy of it draws. */
+#include "tests/support/gl_drawing.h"
+#include "tests/support/random.h"
+#include "tests/support/require.h"
+
+enum { GROUPS = 4, NODE_LIMIT = 4096, KINDS = 3 };
+
+static Random random_numbers;
+static strata_scene stage;
+static strata_node world, camera;
+static strata_geometry geometries[KINDS];
+static strata_material materials[KINDS];
+
+static strata_transform any_pose(void)
+{
+    Random *r = &random_numbers;
+    return (strata_transform){{random_between(r, -1.5, 1.5), random_between(r, -1.5, 1.5), random_between(r, -1, 1)},
+                              strata_quat_from_euler(0, 0, random_between(r, 0, 360)),
+                              {random_below(r, 4) ? 1 : -1, 1, 1}};
+}
+
+static strata_mesh_part any_part(void)
+{
+    return (strata_mesh_part){geometries[random_below(&random_numbers, KINDS)],
+                              materials[random_below(&random_numbers, KINDS)]};
+}
+
+/* Often a group, so that anchors come and go. */
+static strata_node any_node(void)
+{
+    static strata_node nodes[NODE_LIMIT];
+    size_t count;
+    assert_gl_ok(random_below(&random_numbers, 2)
+                     ? strata_node_list_children(gl_engine, world, nodes, NODE_LIMIT, &count)
+                     : strata_node_list_subtree(gl_engine, world, STRATA_COMPONENT_MESH, nodes, NODE_LIMIT, &count));
+    return count && count < NODE_LIMIT ? nodes[random_below(&random_numbers, (uint32_t)count)]
+                                       : strata_scene_add_node(gl_engine, stage, &(strata_node_desc){.parent = world});
+}
+
+static void add_meshes(strata_node parent, int count)
+{
+    while (count--) {
+        const strata_transform pose = any_pose();
+        const strata_mesh_part part = any_part();
+        strata_scene_add_mesh(gl_engine, stage,
+                              &(strata_mesh_desc){NULL, parent, part.geometry, part.material, pose.position,
+                                                  pose.rotation, .scale = pose.scale});
+    }
+}
+
+static void edit(void)
+{
+    const strata_node node = any_node();
+    const strata_transform poses[] = {any_pose(), any_pose()};
+    const strata_mesh_part parts[] = {any_part(), any_part()};
+    const float size = (float)random_between(&random_numbers, 0.1, 0.4);
+    switch (random_below(&random_numbers, 14)) {
+    case 0:
+        add_meshes(node, 40);
+        break;
+    case 1:
+        strata_node_destroy(gl_engine, node);
+        break;
+    case 2:
+        strata_node_set_parent(gl_engine, node, any_node(), STRATA_KEEP_LOCAL);
+        break;
+    case 3:
+        strata_node_set_visible(gl_engine, node, random_below(&random_numbers, 3));
+        break;
+    case 4:
+        strata_node_set_mesh(gl_engine, node, parts, 2);
+        break;
+    case 5:
+        strata_node_set_instances(gl_engine, node, poses, random_below(&random_numbers, 3));
+        break;
+    case 6:
+        strata_history_checkpoint(gl_engine, stage);
+        break;
+    case 7:
+        strata_history_undo(gl_engine, stage);
+        break;
+    case 8:
+        strata_node_set_position(gl_engine, camera, (strata_dvec3){poses[0].position.x, poses[0].position.y, 20});
+        break;
+    case 9:
+        strata_geometry_update_attribute(gl_engine, parts[0].geometry, "a_position", 0, 1, (float[]){-size, size, 0});
+        break;
+    default:
+        strata_node_set_transform(gl_engine, node, poses);
+    }
+}
+
+static void compare_with_a_fresh_copy(int step)
+{
+    enum { PIXELS = GL_FIXTURE_SIZE * GL_FIXTURE_SIZE };
+    static Rgba fresh[PIXELS];
+    const strata_scene copy = strata_scene_create(gl_engine, NULL);
+    const strata_node top = strata_scene_add_node(gl_engine, copy, NULL);
+    strata_node_clone(gl_engine, world, top);
+    strata_node_clone(gl_engine, camera, top);
+    assert_gl_ok(strata_capture_color(gl_engine, &(strata_capture_desc){copy, .samples = 1}, &fresh->r, sizeof fresh));
+    assert_gl_ok(strata_scene_destroy(gl_engine, copy));
+    const Rgba *kept = gl_fixture_pixels(&(uint32_t){0}, &(uint32_t){0});
+    int differing = 0;
+    for (size_t i = 0; i < PIXELS; i++)
+        differing += memcmp(&kept[i], &fresh[i], sizeof *kept) != 0;
+    /* The two round differently, which can move an edge across a pixel's centre. */
+    if (differing > 3)
+        ck_abort_msg("after step %d, %d pixels differ", step, differing);
+}
+
+START_TEST(kept_batches_draw_what_fresh_ones_do)
+{
+    random_numbers = (Random){(uint64_t)_i};
+    stage = stage_create();
+    camera = strata_scene_find_node(gl_engine, stage, "camera");
+    world = strata_scene_add_node(gl_engine, stage, NULL);
+    for (int i = 0; i < KINDS; i++) {
+        const strata_material_desc look = stage_unlit((strata_color){i == 0 ? 1 : 0, i == 1 ? 1 : 0, 0.5F, 1});
+        materials[i] = strata_material_create(gl_engine, &look);
+        geometries[i] = strata_geometry_create_plane(
+            gl_engine, &(strata_plane_desc){.width = 0.1F * (float)(i + 1), .height = 0.15F});
+    }
+    for (int i = 0; i < GROUPS; i++)
+        add_meshes(strata_scene_add_node(gl_engine, stage, &(strata_node_desc){.parent = world}), 80);
+    for (int step = 0; step < 300; step++) {
+        edit();
+        if (random_below(&random_numbers, 3))
+            continue;
+        stage_draw();
+        if (random_below(&random_numbers, 3) == 0)
+            compare_with_a_fresh_copy(step);
+    }
+}
+END_TEST
+
+void following_tests(TCase *tests)
+{
+    gl_fixture_add(tests);
+    tcase_add_loop_test(tests, kept_batches_draw_what_fresh_ones_do, 0, 6);
+}

@@ -1,0 +1,110 @@
+"""Files as people save them, files that lead elsewhere, and saves that go wrong."""
+import os
+import resource
+import signal
+import struct
+import subprocess
+from pathlib import Path
+
+import fixtures
+from harness import STRATA, CommandTest
+
+
+def glb(text, blob, pad=b" ", extra=b""):
+    text = text.encode() + pad * (-len(text.encode()) % 4 + 4)
+    chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(blob), b"BIN\0") + blob + extra
+    return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
+
+
+class Reading(CommandTest):
+    def triangles(self, path, *options):
+        return self.json("info", path, *options)["triangles"]
+
+    def with_outside_buffer(self, uri):
+        return self.write("in/model.gltf", fixtures.square().text(uri))
+
+    def test_the_ways_of_saving_one_model_agree(self):
+        model = fixtures.square()
+        text, inside = model.text(), model.text("x").replace(', "uri": "x"', "")
+        forms = {
+            "mark.gltf": "\ufeff" + text,
+            "crlf.gltf": text.replace(", ", ",\r\n\t") + "\r\n",
+            "floats.gltf": text.replace('"count": 6', '"count": 6.0').replace('"mesh": 0', '"mesh": 0e0'),
+            "nulls.gltf": text.replace('"mesh": 0', '"mesh": 0, "skin": null, "name": null'),
+            "escapes.gltf": text.replace("application/", "application\\/").replace('"mesh"', '"\\u006desh"'),
+            "really binary.GLTF": glb(inside, model.blob),
+            "really text.glb": text,
+            "zeros.glb": glb(inside, model.blob, pad=b"\0"),
+            "more.glb": glb(inside, model.blob, extra=struct.pack("<I4s", 4, b"ACME") + b"data") + b"\n",
+        }
+        for name, content in forms.items():
+            with self.subTest(name):
+                self.assertEqual(self.triangles(self.write(name, content)), 2)
+
+    def test_an_outside_file_is_found_however_its_name_is_spelt(self):
+        self.write("in/my data/100% é.bin", fixtures.square().blob)
+        for uri in ("my%20data/100%25%20%C3%A9.bin", "my data/100% é.bin", "./my data/../my data/100%25 é.bin", "my data\\100%25 é.bin"):
+            with self.subTest(uri):
+                self.assertEqual(self.triangles(self.with_outside_buffer(uri)), 2)
+
+    def test_what_is_no_model_is_called_by_its_name(self):
+        for content, words in (("", "empty"), ("<!DOCTYPE html>", "web page"), (b"PK\3\4....", "zip"),
+                               ("version https://git-lfs.github.com/spec/v1\n", "LFS"),
+                               (fixtures.square().text().encode("utf-16"), "UTF-8")):
+            with self.subTest(words):
+                self.assertIn(words.lower(), self.strata("info", self.write("a.glb", content), status=1).messages.lower())
+
+    def test_only_regular_files_are_read(self):
+        os.mkdir("in")
+        os.mkfifo("in/pipe.bin")
+        for uri in ("pipe.bin", "."):
+            self.strata("info", self.with_outside_buffer(uri), status=1, says=["/buffers/0"])
+
+    def test_a_root_holds_against_dots_whole_paths_and_links(self):
+        self.write("in-not/data.bin", fixtures.square().blob)
+        os.mkdir("in")
+        os.symlink("../in-not", "in/link")
+        for uri in ("../in-not/data.bin", "%2E%2E/in-not/data.bin", os.path.abspath("in-not/data.bin"), "link/data.bin"):
+            with self.subTest(uri):
+                model = self.with_outside_buffer(uri)
+                self.assertEqual(self.triangles(model), 2)
+                self.strata("info", model, "--root", "in", status=1, says=["outside"])
+                self.strata("info", model, "--confine", status=1, says=["outside"])
+
+
+class Saving(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.write("model.gltf", fixtures.showcase())
+        self.write("out.glb", "the old file")
+
+    def convert(self, **options):
+        return subprocess.run([STRATA, "convert", "model.gltf", "-o", "out.glb"], capture_output=True, text=True, **options)
+
+    def test_a_full_disk_leaves_the_old_file_and_nothing_else(self):
+        def leave_100_bytes():
+            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+            resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+        done = self.convert(preexec_fn=leave_100_bytes, restore_signals=False)
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("out.glb", done.stderr)
+        self.assertEqual((Path("out.glb").read_text(), self.files()), ("the old file", ["model.gltf", "out.glb"]))
+
+    def test_a_kill_in_the_middle_of_the_write_leaves_the_old_file(self):
+        def die_at_byte_100():
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+            resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+        self.assertNotEqual(self.convert(preexec_fn=die_at_byte_100).returncode, 0)
+        self.assertEqual(Path("out.glb").read_text(), "the old file")
+
+    def test_a_closed_pipe_is_a_failure(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        done = subprocess.run([STRATA, "info", "model.gltf", "--quiet"], stdout=writer)
+        os.close(writer)
+        self.assertNotEqual(done.returncode, 0)
+
+    def test_a_model_can_be_saved_over_itself(self):
+        before = self.json("info", "model.gltf")
+        self.strata("convert", "model.gltf", "-o", "model.gltf")
+        self.assertEqual(self.json("info", "model.gltf")["bounds"], before["bounds"])
