@@ -135,3 +135,20 @@ Result asset_app_service_set_variant(Store *store, Id root, const char *name)
     TRY(node_entity_resolve(store, root, &top));
     return variant_service_choose(store, top, name);
 }
+
+Result asset_app_service_get_variant(Store *store, Id root, const char **name)
+{
+    Node top;
+    TRY(node_entity_resolve(store, root, &top));
+    *name = variant_service_current(store, top);
+    return RESULT_OK;
+}
+
+Result asset_app_service_find(Store *store, Id root, Id *asset)
+{
+    Node top;
+    TRY(node_entity_resolve(store, root, &top));
+    const Attachment *source = placement_service_source(top.scene, top.slot);
+    *asset = source ? ((const PlacementRecord *)block_data(source->data))->asset : (Id){0};
+    return RESULT_OK;
+}

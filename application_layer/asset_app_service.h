@@ -42,3 +42,5 @@ Result asset_app_service_get_nodes(Store *store, Id root, NodeReceiver *receive,
 /* The document that a root came from, which lasts as long as the root. NULL if the node is no root. */
 Result asset_app_service_get_document(Store *store, Id root, const Document **document);
 Result asset_app_service_set_variant(Store *store, Id root, const char *name);
+Result asset_app_service_get_variant(Store *store, Id root, const char **name);
+Result asset_app_service_find(Store *store, Id root, Id *asset);

@@ -3,31 +3,6 @@
 #include "domain_layer/canvas/canvas/canvas_entity.h"
 #include "domain_layer/canvas/input/input_entity.h"
 
-/* Observers hear of keys and the pointer; gamepads are polled. */
-static Result publish(Store *store, const InputRecord *report)
-{
-    Event event = {.code = (int32_t)report->code, .modifiers = report->modifiers, .x = report->x, .y = report->y};
-    switch (report->kind) {
-    case INPUT_KEY_DOWN:
-    case INPUT_KEY_UP:
-        event.kind = report->kind == INPUT_KEY_DOWN ? EVENT_KEY_DOWN : EVENT_KEY_UP;
-        event.x = event.y = 0;
-        return report->repeat ? RESULT_OK : store_publish(store, event);
-    case INPUT_BUTTON_DOWN:
-    case INPUT_BUTTON_UP:
-        event.kind = report->kind == INPUT_BUTTON_DOWN ? EVENT_BUTTON_DOWN : EVENT_BUTTON_UP;
-        return store_publish(store, event);
-    case INPUT_CHARACTER:
-        return store_publish(store, (Event){.kind = EVENT_CHARACTER, .code = (int32_t)report->character});
-    case INPUT_POINTER_MOVE:
-        return store_publish(store, (Event){.kind = EVENT_POINTER_MOVE, .x = report->x, .y = report->y});
-    case INPUT_WHEEL:
-        return store_publish(store, (Event){.kind = EVENT_WHEEL, .x = report->value_x, .y = report->value});
-    default:
-        return RESULT_OK;
-    }
-}
-
 Result input_app_service_read(Store *store)
 {
     canvas_entity_poll(store);
@@ -35,15 +10,13 @@ Result input_app_service_read(Store *store)
     TRY(canvas_entity_announce_size(store));
     size_t count = 0;
     const InputRecord *reports = input_entity_reports(store, &count);
-    bool dropped = false;
     for (size_t i = 0; i < count; i++) {
-        dropped |= reports[i].kind == INPUT_DROP;
         if (reports[i].kind == INPUT_CLOSE)
             canvas_entity_set_should_close(store, true);
-        TRY(publish(store, &reports[i]));
+        TRY(store_publish(store, (Event){.kind = EVENT_INPUT, .report = i}));
     }
     TRACE(store, "input: %zu reports", count);
-    return dropped ? store_publish(store, (Event){.kind = EVENT_FILES_DROPPED}) : RESULT_OK;
+    return RESULT_OK;
 }
 
 Result input_app_service_send(Store *store, const InputRecord *input)

@@ -19,4 +19,5 @@ Result node_query_app_service_write_path(Store *store, Id node, char *text, size
 Result node_query_app_service_list_children(Store *store, IdKind kind, Id top, IdList nodes);
 Result node_query_app_service_list_having(Store *store, IdKind kind, Id top, uint32_t components, IdList nodes);
 Result node_query_app_service_find_name(Store *store, IdKind kind, Id top, const char *name, Id *node);
+Result node_query_app_service_require(Store *store, Id top, const char *name, Id *node);
 Result node_query_app_service_find_path(Store *store, IdKind kind, Id top, const char *path, Id *node);

@@ -11,6 +11,10 @@ enable_testing()
 set(test_environment STRATA=${PROJECT_BINARY_DIR}/bin/strata STRATA_BIN=${PROJECT_BINARY_DIR}/bin
     STRATA_SOURCE=${PROJECT_SOURCE_DIR} PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/system/cli PYTHONDONTWRITEBYTECODE=1)
 
+if(STRATA_INSTALL)
+    list(APPEND test_environment STRATA_LIBRARY=${PROJECT_BINARY_DIR}/lib/libstrata.so)
+endif()
+
 file(GLOB support_sources CONFIGURE_DEPENDS tests/support/*.c)
 add_library(strata_test_support STATIC ${support_sources})
 target_include_directories(strata_test_support PUBLIC ${PROJECT_SOURCE_DIR} ${STRATA_GENERATED})

@@ -31,7 +31,7 @@ int main(int argc, char **argv)
     strata_animation_play(engine, show.robot, &(strata_play_desc){.name = "Walk"});
 
     const strata_mesh_desc torch = {
-        .parent = strata_node_find(engine, show.robot, "Right hand"),
+        .parent = strata_node_require(engine, show.robot, "Right hand"),
         .geometry = strata_geometry_create_cone(engine, &(strata_cone_desc){.radius = 0.12F, .height = 0.45F}),
         .material = demo_paint(engine, 1, 0.6F, 0.02F),
         .position = {0, -0.15, 0},

@@ -44,7 +44,7 @@ int main(int argc, char **argv)
         {.name = "a_position", .components = 2, .offset = offsetof(Vertex, position)},
         {.name = "a_color",
          .components = 4,
-         .type = STRATA_COMPONENT_UINT8,
+         .type = STRATA_NUMBER_UINT8,
          .normalized = true,
          .offset = offsetof(Vertex, color)},
     };

@@ -45,12 +45,12 @@ static void drag(strata_engine *engine, Editor *editor, strata_ray ray)
 
 static void handle(strata_engine *engine, Editor *editor, const strata_input_event *event)
 {
-    const bool shortcut = event->type == STRATA_INPUT_KEY_DOWN && event->modifiers & STRATA_MODIFIER_CONTROL;
-    if (event->type == STRATA_INPUT_BUTTON_DOWN && event->code == STRATA_BUTTON_LEFT)
+    const bool shortcut = event->kind == STRATA_INPUT_KEY_DOWN && event->modifiers & STRATA_MODIFIER_CONTROL;
+    if (event->kind == STRATA_INPUT_BUTTON_DOWN && event->code == STRATA_BUTTON_LEFT)
         select_node(engine, editor, pointer_ray(engine, editor, event));
-    else if (event->type == STRATA_INPUT_POINTER_MOVE && editor->held.id)
+    else if (event->kind == STRATA_INPUT_POINTER_MOVE && editor->held.id)
         drag(engine, editor, pointer_ray(engine, editor, event));
-    else if (event->type == STRATA_INPUT_BUTTON_UP)
+    else if (event->kind == STRATA_INPUT_BUTTON_UP)
         editor->held = (strata_node){0};
     else if (shortcut && event->character == 'z')
         strata_history_undo(engine, editor->scene);
@@ -64,7 +64,7 @@ static void edit(strata_engine *engine, double elapsed_seconds, void *user)
     enum { CAPACITY = 256 };
     strata_input_event events[CAPACITY];
     size_t count = 0;
-    strata_input_get_events(engine, events, CAPACITY, &count);
+    strata_input_list_events(engine, events, CAPACITY, &count);
     for (size_t i = 0; i < count && i < CAPACITY; i++)
         handle(engine, user, &events[i]);
 }

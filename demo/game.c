@@ -113,7 +113,7 @@ int main(int argc, char **argv)
     strata_scene_add_camera(engine, scene, &(strata_camera_desc){.eye = {0, 6, 11.5}, .target = {0, -0.2, 0.6}});
 
     Game game = {.robot = strata_asset_import(engine, scene, &(strata_read_desc){.path = DEMO_FOLDER "/robot.gltf"})};
-    strata_asset_set_variant(engine, game.robot, "Red");
+    strata_node_set_variant(engine, game.robot, "Red");
     strata_animation_play(engine, game.robot, &(strata_play_desc){.name = "Wave"});
 
     strata_mesh_desc coin = {
@@ -128,6 +128,6 @@ int main(int argc, char **argv)
     game.start = strata_snapshot_create(engine, scene);
 
     if (demo.picture) /* nobody is there to play */
-        strata_input_send(engine, &(strata_input_event){.type = STRATA_INPUT_KEY_DOWN, .code = STRATA_KEY_RIGHT});
+        strata_input_send(engine, &(strata_input_event){.kind = STRATA_INPUT_KEY_DOWN, .code = STRATA_KEY_RIGHT});
     return demo_run(demo, play, &game);
 }

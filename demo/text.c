@@ -32,9 +32,10 @@ int main(int argc, char **argv)
                               &(strata_mesh_desc){.geometry = strata_geometry_create_cone(engine, NULL),
                                                   .material = demo_paint(engine, 0.1F, 0.6F, 0.4F),
                                                   .position = {1.1, -0.5, 0}});
-    strata_label_set(engine, cone,
-                     &(strata_label_desc){
-                         .text = "A label", .offset = {0, 0.55F, 0}, .style = {.size = 20, .outline = {0, 0, 0, 1}}});
+    strata_node_set_label(engine, cone,
+                          &(strata_label_desc){.text = "A label",
+                                               .offset = {0, 0.55F, 0},
+                                               .style = {.size = 20, .outline = {0, 0, 0, 1}}});
     strata_camera_attach_control(engine,
                                  strata_scene_add_camera(engine, scene, &(strata_camera_desc){.eye = {0, 0.6, 3.5}}));
     return demo_run(demo, write_hud, NULL);

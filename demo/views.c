@@ -12,7 +12,7 @@ static void draw_guides(strata_engine *engine, double elapsed_seconds, void *use
     const Study *study = user;
     strata_debug_draw_grid(engine, study->scene, &(strata_grid_desc){.spacing = 0.25}, NULL);
     strata_debug_draw_bounds(engine, study->robot, NULL);
-    strata_debug_draw_axes(engine, strata_node_find(engine, study->robot, "Right hand"), 0.4,
+    strata_debug_draw_axes(engine, strata_node_require(engine, study->robot, "Right hand"), 0.4,
                            &(strata_debug_style){.width = 2, .on_top = true});
 }
 

@@ -193,7 +193,7 @@ strata_status strata_animation_add_clip(strata_engine *engine, strata_node root,
     return API_RUN(engine, add_clip(engine->store, API_ID(root), desc));
 }
 
-strata_status strata_skin_set(strata_engine *engine, strata_node node, const strata_skin_desc *desc)
+strata_status strata_node_set_skin(strata_engine *engine, strata_node node, const strata_skin_desc *desc)
 {
     if (!desc)
         return API_RUN(engine, rig_app_service_set_skin(engine->store, API_ID(node), NULL, 0, NULL));
@@ -205,7 +205,7 @@ strata_status strata_skin_set(strata_engine *engine, strata_node node, const str
                                                     (uint32_t)desc->joint_count, desc->inverse_binds));
 }
 
-strata_status strata_skin_list_joints(strata_engine *engine, strata_node node, strata_node *joints, size_t capacity,
+strata_status strata_node_list_joints(strata_engine *engine, strata_node node, strata_node *joints, size_t capacity,
                                       size_t *count)
 {
     API_REQUIRE_LIST(engine, joints, capacity, count);
@@ -213,15 +213,15 @@ strata_status strata_skin_list_joints(strata_engine *engine, strata_node node, s
                    rig_app_service_list_joints(engine->store, API_ID(node), API_ID_LIST(joints, capacity, count)));
 }
 
-strata_status strata_morph_set_weights(strata_engine *engine, strata_node node, const float *weights, size_t count)
+strata_status strata_node_set_morph_weights(strata_engine *engine, strata_node node, const float *weights, size_t count)
 {
     API_REQUIRE(engine, (weights || !count) && count <= UINT32_MAX && floats_are_finite(weights, count),
                 "the weights must be finite, and not NULL unless the count is 0");
     return API_RUN(engine, rig_app_service_set_weights(engine->store, API_ID(node), weights, (uint32_t)count));
 }
 
-strata_status strata_morph_get_weights(strata_engine *engine, strata_node node, float *weights, size_t capacity,
-                                       size_t *count)
+strata_status strata_node_list_morph_weights(strata_engine *engine, strata_node node, float *weights, size_t capacity,
+                                             size_t *count)
 {
     API_REQUIRE_LIST(engine, weights, capacity, count);
     return API_RUN(engine, rig_app_service_list_weights(engine->store, API_ID(node), weights, capacity, count));

@@ -19,7 +19,7 @@ static inline ReadOrder read_order_from_api(const strata_read_desc *desc)
     return (ReadOrder){.request = {.path = desc->path,
                                    .bytes = desc->bytes,
                                    .size = desc->size,
-                                   .root = desc->root,
+                                   .root = desc->root_folder,
                                    .strict = desc->strict,
                                    .skip_pixels = desc->skip_pixels,
                                    .limits = {[LIMIT_FILE_BYTES] = limits->max_file_bytes,

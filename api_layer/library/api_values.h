@@ -85,14 +85,14 @@ static inline strata_dmat4 affine_to_api(const Affine *pose)
     return converted;
 }
 
-static inline Box box_from_api(const strata_box *box)
+static inline Box box_from_api(const strata_bounds *box)
 {
     return (Box){dvec3_from_api(box->min), dvec3_from_api(box->max)};
 }
 
-static inline strata_box box_to_api(const Box *box)
+static inline strata_bounds box_to_api(const Box *box)
 {
-    return (strata_box){dvec3_to_api(box->min), dvec3_to_api(box->max)};
+    return (strata_bounds){dvec3_to_api(box->min), dvec3_to_api(box->max)};
 }
 
 static inline Ray ray_from_api(const strata_ray *ray)

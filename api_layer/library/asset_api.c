@@ -61,8 +61,8 @@ strata_node strata_asset_place(strata_engine *engine, strata_asset asset, strata
         API_CREATE(engine, root, asset_app_service_place(engine->store, API_ID(asset), &order, &root))};
 }
 
-strata_status strata_asset_get_materials(strata_engine *engine, strata_asset asset, strata_material *materials,
-                                         size_t capacity, size_t *count)
+strata_status strata_asset_list_materials(strata_engine *engine, strata_asset asset, strata_material *materials,
+                                          size_t capacity, size_t *count)
 {
     API_REQUIRE_LIST(engine, materials, capacity, count);
     const Id *ids;
@@ -77,15 +77,15 @@ static void receive_node(size_t index, Id node, void *nodes)
     ((strata_node *)nodes)[index] = (strata_node){node.bits};
 }
 
-strata_status strata_asset_get_nodes(strata_engine *engine, strata_node root, strata_node *nodes, size_t capacity,
-                                     size_t *count)
+strata_status strata_node_list_imported(strata_engine *engine, strata_node root, strata_node *nodes, size_t capacity,
+                                        size_t *count)
 {
     API_REQUIRE_LIST(engine, nodes, capacity, count);
     return API_RUN(engine,
                    asset_app_service_get_nodes(engine->store, API_ID(root), receive_node, nodes, capacity, count));
 }
 
-strata_status strata_asset_get_variants(strata_engine *engine, strata_node root, const char **names, size_t capacity,
+strata_status strata_node_list_variants(strata_engine *engine, strata_node root, const char **names, size_t capacity,
                                         size_t *count)
 {
     API_REQUIRE_LIST(engine, names, capacity, count);
@@ -98,7 +98,19 @@ strata_status strata_asset_get_variants(strata_engine *engine, strata_node root,
     return api_finish(engine, result);
 }
 
-strata_status strata_asset_set_variant(strata_engine *engine, strata_node root, const char *name)
+strata_status strata_node_set_variant(strata_engine *engine, strata_node root, const char *name)
 {
     return API_RUN(engine, asset_app_service_set_variant(engine->store, API_ID(root), name));
+}
+
+strata_status strata_node_get_variant(strata_engine *engine, strata_node root, const char **name)
+{
+    API_REQUIRE(engine, name, "name must not be NULL");
+    return API_RUN(engine, asset_app_service_get_variant(engine->store, API_ID(root), name));
+}
+
+strata_asset strata_node_get_asset(strata_engine *engine, strata_node root)
+{
+    Id id;
+    return (strata_asset){API_CREATE(engine, id, asset_app_service_find(engine->store, API_ID(root), &id))};
 }

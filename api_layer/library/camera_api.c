@@ -57,7 +57,7 @@ static strata_lens lens_to_api(const CameraRecord *lens)
 
 static Result add_camera(Store *store, strata_scene scene, const strata_camera_desc *desc, Id *camera)
 {
-    const CameraRecord lens = lens_from_api(&(strata_lens){
+    CameraRecord lens = lens_from_api(&(strata_lens){
         .projection = desc->orthographic_height != 0 ? STRATA_PROJECTION_ORTHOGRAPHIC : STRATA_PROJECTION_PERSPECTIVE,
         .fovy_degrees = desc->fovy_degrees,
         .orthographic_height = desc->orthographic_height,
@@ -65,6 +65,7 @@ static Result add_camera(Store *store, strata_scene scene, const strata_camera_d
         .far_distance = desc->far_distance});
     const Dvec3 eye = dvec3_from_api(desc->eye), target = dvec3_from_api(desc->target);
     const Dvec3 forward = dvec3_is_zero(eye) && dvec3_is_zero(target) ? (Dvec3){0, 0, -1} : dvec3_subtract(target, eye);
+    lens.focus_distance = dvec3_length(dvec3_subtract(target, eye));
     NewNode node = {API_ID(scene), API_ID(desc->parent), desc->name, TRANSFORM_IDENTITY, .lens = &lens};
     node.local.translation = eye;
     TRY(transform_app_service_face(store, forward, up_from_api(desc->up), &node.local.rotation));
@@ -115,10 +116,19 @@ strata_status strata_camera_get_matrices(strata_engine *engine, strata_node came
     Affine from_world = AFFINE_IDENTITY;
     API_REQUIRE(engine, matrices, "matrices must not be NULL");
     API_REQUIRE(engine, is_size(size), SIZE_RULE);
-    API_TRY(engine, camera_app_service_view(engine->store, API_ID(camera), &(PictureSize){size.x, size.y}, &view));
+    PictureSize picture = {size.x, size.y};
+    API_TRY(engine, camera_app_service_view(engine->store, API_ID(camera), &picture, &view));
     affine_inverse(&view.pose, &from_world);
-    *matrices = (strata_camera_matrices){affine_to_api(&view.pose), affine_to_api(&from_world),
-                                         mat4_to_api(&view.projection), view.near_distance, view.far_distance};
+    *matrices =
+        (strata_camera_matrices){affine_to_api(&view.pose), affine_to_api(&from_world), mat4_to_api(&view.projection),
+                                 view.near_distance, .far_distance = view.far_distance};
+    const float *m = view.projection.m;
+    if (m[11] != 0) {
+        matrices->fx = -m[0] / m[11] * picture.width / 2;
+        matrices->fy = -m[5] / m[11] * picture.height / 2;
+        matrices->cx = (1 + m[8] / m[11]) * picture.width / 2 - 0.5;
+        matrices->cy = (1 - m[9] / m[11]) * picture.height / 2 - 0.5;
+    }
     return STRATA_OK;
 }
 
@@ -149,8 +159,8 @@ strata_status strata_camera_project(strata_engine *engine, strata_node camera, s
     return STRATA_OK;
 }
 
-strata_status strata_camera_frame_box(strata_engine *engine, strata_node camera, const strata_box *box,
-                                      strata_vec2 size)
+strata_status strata_camera_frame_bounds(strata_engine *engine, strata_node camera, const strata_bounds *box,
+                                         strata_vec2 size)
 {
     const Box asked = box ? box_from_api(box) : BOX_EMPTY;
     API_REQUIRE(engine,

@@ -61,13 +61,15 @@ strata_status strata_canvas_get_info(strata_engine *engine, strata_canvas_info *
     CanvasSummary canvas;
     const Result result = canvas_app_service_describe(engine->store, &canvas);
     if (result == RESULT_OK)
-        *info = (strata_canvas_info){(strata_canvas_kind)(canvas.kind - 1),
-                                     canvas.size.width,
-                                     canvas.size.height,
-                                     canvas.size.scale,
-                                     canvas.samples,
-                                     canvas.fullscreen,
-                                     canvas.should_close};
+        *info = (strata_canvas_info){
+            (strata_canvas_kind)(canvas.kind - 1),
+            canvas.size.width,
+            canvas.size.height,
+            canvas.size.scale,
+            canvas.samples,
+            canvas.fullscreen,
+            canvas.should_close,
+            {(float)canvas.size.width / canvas.size.scale, (float)canvas.size.height / canvas.size.scale}};
     return api_finish(engine, result);
 }
 

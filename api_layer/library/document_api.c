@@ -38,7 +38,7 @@ strata_status strata_document_status(const strata_document *document)
     return document ? (strata_status)document_from_api(document)->result : STRATA_ERROR_OUT_OF_MEMORY;
 }
 
-const char *strata_document_error(const strata_document *document)
+const char *strata_document_status_message(const strata_document *document)
 {
     return document ? text_to_api(document_from_api(document)->failure) : result_describe(RESULT_OUT_OF_MEMORY);
 }
@@ -97,22 +97,22 @@ static strata_status list_texts(const DocumentTexts *texts, const char **items, 
     return STRATA_OK;
 }
 
-strata_status strata_document_get_warnings(const strata_document *document, const char **warnings, size_t capacity,
-                                           size_t *count)
+strata_status strata_document_list_warnings(const strata_document *document, const char **warnings, size_t capacity,
+                                            size_t *count)
 {
     const Listing list = begin_any(document, warnings, capacity, count);
     return list.document ? list_texts(&list.document->warnings, warnings, capacity, count) : list.status;
 }
 
-strata_status strata_document_get_files(const strata_document *document, const char **paths, size_t capacity,
-                                        size_t *count)
+strata_status strata_document_list_files(const strata_document *document, const char **paths, size_t capacity,
+                                         size_t *count)
 {
     const Listing list = begin_any(document, paths, capacity, count);
     return list.document ? list_texts(&list.document->files, paths, capacity, count) : list.status;
 }
 
-strata_status strata_document_get_scenes(const strata_document *document, strata_document_scene *scenes,
-                                         size_t capacity, size_t *count)
+strata_status strata_document_list_scenes(const strata_document *document, strata_document_scene *scenes,
+                                          size_t capacity, size_t *count)
 {
     const Listing list = begin(document, offsetof(Document, scene_count), scenes, capacity, count);
     for (size_t i = 0; i < list.filled; i++) {
@@ -122,8 +122,8 @@ strata_status strata_document_get_scenes(const strata_document *document, strata
     return list.status;
 }
 
-strata_status strata_document_get_nodes(const strata_document *document, strata_document_node *nodes, size_t capacity,
-                                        size_t *count)
+strata_status strata_document_list_nodes(const strata_document *document, strata_document_node *nodes, size_t capacity,
+                                         size_t *count)
 {
     const Listing list = begin(document, offsetof(Document, node_count), nodes, capacity, count);
     for (size_t i = 0; i < list.filled; i++) {
@@ -143,8 +143,8 @@ strata_status strata_document_get_nodes(const strata_document *document, strata_
     return list.status;
 }
 
-strata_status strata_document_get_meshes(const strata_document *document, strata_document_mesh *meshes, size_t capacity,
-                                         size_t *count)
+strata_status strata_document_list_meshes(const strata_document *document, strata_document_mesh *meshes,
+                                          size_t capacity, size_t *count)
 {
     const Listing list = begin(document, offsetof(Document, mesh_count), meshes, capacity, count);
     for (size_t i = 0; i < list.filled; i++) {
@@ -156,8 +156,8 @@ strata_status strata_document_get_meshes(const strata_document *document, strata
     return list.status;
 }
 
-strata_status strata_document_get_materials(const strata_document *document, strata_document_material *materials,
-                                            size_t capacity, size_t *count)
+strata_status strata_document_list_materials(const strata_document *document, strata_document_material *materials,
+                                             size_t capacity, size_t *count)
 {
     const Listing list = begin(document, offsetof(Document, material_count), materials, capacity, count);
     for (size_t i = 0; i < list.filled; i++) {
@@ -176,8 +176,8 @@ strata_status strata_document_get_materials(const strata_document *document, str
     return list.status;
 }
 
-strata_status strata_document_get_images(const strata_document *document, strata_document_image *images,
-                                         size_t capacity, size_t *count)
+strata_status strata_document_list_images(const strata_document *document, strata_document_image *images,
+                                          size_t capacity, size_t *count)
 {
     static const char *const MEDIA_TYPES[] = {[IMAGE_FORMAT_UNKNOWN] = "",
                                               [IMAGE_FORMAT_PNG] = "image/png",
@@ -197,8 +197,8 @@ strata_status strata_document_get_images(const strata_document *document, strata
     return list.status;
 }
 
-strata_status strata_document_get_animations(const strata_document *document, strata_document_animation *animations,
-                                             size_t capacity, size_t *count)
+strata_status strata_document_list_animations(const strata_document *document, strata_document_animation *animations,
+                                              size_t capacity, size_t *count)
 {
     const Listing list = begin(document, offsetof(Document, clip_count), animations, capacity, count);
     for (size_t i = 0; i < list.filled; i++) {
@@ -208,8 +208,8 @@ strata_status strata_document_get_animations(const strata_document *document, st
     return list.status;
 }
 
-strata_status strata_document_get_cameras(const strata_document *document, strata_document_component *cameras,
-                                          size_t capacity, size_t *count)
+strata_status strata_document_list_cameras(const strata_document *document, strata_document_component *cameras,
+                                           size_t capacity, size_t *count)
 {
     const Listing list = begin(document, offsetof(Document, camera_count), cameras, capacity, count);
     for (size_t i = 0; i < list.filled; i++) {
@@ -220,8 +220,8 @@ strata_status strata_document_get_cameras(const strata_document *document, strat
     return list.status;
 }
 
-strata_status strata_document_get_lights(const strata_document *document, strata_document_component *lights,
-                                         size_t capacity, size_t *count)
+strata_status strata_document_list_lights(const strata_document *document, strata_document_component *lights,
+                                          size_t capacity, size_t *count)
 {
     const Listing list = begin(document, offsetof(Document, light_count), lights, capacity, count);
     for (size_t i = 0; i < list.filled; i++) {
@@ -234,8 +234,8 @@ strata_status strata_document_get_lights(const strata_document *document, strata
     return list.status;
 }
 
-strata_status strata_document_get_variants(const strata_document *document, const char **names, size_t capacity,
-                                           size_t *count)
+strata_status strata_document_list_variants(const strata_document *document, const char **names, size_t capacity,
+                                            size_t *count)
 {
     const Listing list = begin(document, offsetof(Document, variant_count), names, capacity, count);
     for (size_t i = 0; i < list.filled; i++)
@@ -243,8 +243,8 @@ strata_status strata_document_get_variants(const strata_document *document, cons
     return list.status;
 }
 
-strata_status strata_document_get_extensions(const strata_document *document, strata_document_extension *extensions,
-                                             size_t capacity, size_t *count)
+strata_status strata_document_list_extensions(const strata_document *document, strata_document_extension *extensions,
+                                              size_t capacity, size_t *count)
 {
     const Listing list = begin(document, offsetof(Document, extension_count), extensions, capacity, count);
     for (size_t i = 0; i < list.filled; i++) {

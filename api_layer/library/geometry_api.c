@@ -6,7 +6,7 @@
 #include "application_layer/geometry_app_service.h"
 
 _Static_assert((int)STRATA_TOPOLOGY_POINTS == (int)TOPOLOGY_POINTS &&
-                   (int)STRATA_COMPONENT_UINT32 == (int)COMPONENT_UINT32,
+                   (int)STRATA_NUMBER_UINT32 == (int)COMPONENT_UINT32,
                "the public enumerations are cast to the domain's");
 
 strata_geometry strata_geometry_create(strata_engine *engine, const strata_geometry_desc *desc)
@@ -80,7 +80,7 @@ strata_status strata_geometry_get_info(strata_engine *engine, strata_geometry ge
     return API_RUN(engine, describe(engine->store, API_ID(geometry), info));
 }
 
-strata_status strata_geometry_get_bounds(strata_engine *engine, strata_geometry geometry, strata_box *bounds)
+strata_status strata_geometry_get_bounds(strata_engine *engine, strata_geometry geometry, strata_bounds *bounds)
 {
     API_REQUIRE(engine, bounds, "bounds must not be NULL");
     Box box;
@@ -117,15 +117,15 @@ static void list_attributes(const AttributeRecord *attributes, size_t total, str
     for (size_t i = 0; i < total && i < capacity; i++)
         items[i] = (strata_attribute){.name = attributes[i].name.text,
                                       .components = attributes[i].format.components,
-                                      .type = (strata_component_type)attributes[i].format.type,
+                                      .type = (strata_number_type)attributes[i].format.type,
                                       .normalized = attributes[i].format.normalized,
                                       .data = attribute_element(&attributes[i], 0),
                                       .stride = attributes[i].stride};
     *count = total;
 }
 
-strata_status strata_geometry_get_attributes(strata_engine *engine, strata_geometry geometry, strata_attribute *items,
-                                             size_t capacity, size_t *count)
+strata_status strata_geometry_list_attributes(strata_engine *engine, strata_geometry geometry, strata_attribute *items,
+                                              size_t capacity, size_t *count)
 {
     API_REQUIRE_LIST(engine, items, capacity, count);
     const GeometryRecord *record;

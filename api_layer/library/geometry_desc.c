@@ -49,7 +49,7 @@ static const char *desc_fault(const strata_geometry_desc *desc)
 
 static VertexFormat format_of(const strata_attribute *attribute)
 {
-    const bool is_integer = attribute->type > STRATA_COMPONENT_FLOAT16;
+    const bool is_integer = attribute->type > STRATA_NUMBER_FLOAT16;
     return (VertexFormat){(ComponentType)attribute->type, (uint8_t)attribute->components,
                           attribute->normalized && is_integer};
 }
@@ -59,7 +59,7 @@ static const char *attribute_fault(const strata_geometry_desc *desc, const strat
     if (attribute->components < 1 || attribute->components > 4)
         return "components must be from 1 to 4";
     if ((unsigned)attribute->type >= COMPONENT_TYPE_COUNT)
-        return "type is not a strata_component_type";
+        return "type is not a strata_number_type";
     const size_t size = vertex_format_size(format_of(attribute));
     if (attribute->data)
         return attribute->stride && attribute->stride < size ? "its stride is less than the size of one value" : NULL;

@@ -127,7 +127,7 @@ strata_vertex_array strata_vertex_array_create(strata_engine *engine, const stra
                      "a layout is a list of at most 16 attributes") ||
         !API_ACCEPTS(
             engine, layout_from_api(desc, &layout),
-            "each attribute needs a name, 1 to 4 components, a strata_component_type and a stride of at most 2048"))
+            "each attribute needs a name, 1 to 4 components, a strata_number_type and a stride of at most 2048"))
         return (strata_vertex_array){STRATA_INVALID_ID};
     Id made = {0};
     return (strata_vertex_array){

@@ -1,6 +1,7 @@
 #include <strata/input.h>
 
 #include "api_layer/library/api_boundary.h"
+#include "api_layer/library/api_input.h"
 #include "application_layer/input_app_service.h"
 
 #include <math.h>
@@ -80,29 +81,18 @@ strata_status strata_input_get_gamepad(strata_engine *engine, uint32_t number, s
     return STRATA_OK;
 }
 
-strata_status strata_input_get_events(strata_engine *engine, strata_input_event *events, size_t capacity, size_t *count)
+strata_status strata_input_list_events(strata_engine *engine, strata_input_event *events, size_t capacity,
+                                       size_t *count)
 {
     API_REQUIRE_LIST(engine, events, capacity, count);
     const InputRecord *reports = input_app_service_reports(engine->store, count);
-    for (size_t i = 0; i < *count && i < capacity; i++) {
-        const InputRecord *it = &reports[i];
-        events[i] = (strata_input_event){(strata_input_type)it->kind,
-                                         it->code,
-                                         it->character,
-                                         it->modifiers,
-                                         it->gamepad,
-                                         it->repeat,
-                                         it->x,
-                                         it->y,
-                                         it->value,
-                                         it->value_x,
-                                         it->path};
-    }
+    for (size_t i = 0; i < *count && i < capacity; i++)
+        events[i] = input_to_api(&reports[i]);
     return STRATA_OK;
 }
 
-/* How many codes a type of event has; 0 if it uses none. */
-static uint32_t code_count(strata_input_type type)
+/* How many codes a kind of event has; 0 if it uses none. */
+static uint32_t code_count(strata_input_kind kind)
 {
     static const uint32_t counts[INPUT_KIND_COUNT] = {
         [INPUT_KEY_DOWN] = KEY_COUNT,
@@ -113,23 +103,23 @@ static uint32_t code_count(strata_input_type type)
         [INPUT_GAMEPAD_UP] = GAMEPAD_BUTTON_COUNT,
         [INPUT_GAMEPAD_AXIS] = GAMEPAD_AXIS_COUNT,
     };
-    return counts[type];
+    return counts[kind];
 }
 
 strata_status strata_input_send(strata_engine *engine, const strata_input_event *event)
 {
-    API_REQUIRE(engine, event && (uint32_t)event->type < INPUT_KIND_COUNT, "the event needs a strata_input_type");
-    API_REQUIRE(engine, event->code < code_count(event->type) || code_count(event->type) == 0,
-                "the event's code is no key, button or axis of its type");
+    API_REQUIRE(engine, event && (uint32_t)event->kind < INPUT_KIND_COUNT, "the event needs a strata_input_kind");
+    API_REQUIRE(engine, event->code < code_count(event->kind) || code_count(event->kind) == 0,
+                "the event's code is no key, button or axis of its kind");
     API_REQUIRE(engine, event->gamepad < GAMEPAD_COUNT, "gamepads are numbered from 0 to 3");
     API_REQUIRE(engine, event->character <= LAST_CODE_POINT, "the character must be a Unicode code point");
     API_REQUIRE(engine, isfinite(event->x) && isfinite(event->y) && isfinite(event->value) && isfinite(event->value_x),
                 "the event's numbers must be finite");
-    API_REQUIRE(engine, event->type != STRATA_INPUT_GAMEPAD_AXIS || fabs(event->value) <= 1,
+    API_REQUIRE(engine, event->kind != STRATA_INPUT_GAMEPAD_AXIS || fabs(event->value) <= 1,
                 "an axis runs from -1 to 1");
-    API_REQUIRE(engine, event->type != STRATA_INPUT_DROP || event->path, "a drop needs a path");
+    API_REQUIRE(engine, event->kind != STRATA_INPUT_DROP || event->path, "a drop needs a path");
     const InputRecord input = {
-        (InputKind)event->type, event->code,    event->character, event->modifiers & MODIFIER_ALL,
+        (InputKind)event->kind, event->code,    event->character, event->modifiers & MODIFIER_ALL,
         event->gamepad,         false,          event->x,         event->y,
         event->value,           event->value_x, event->path};
     return API_RUN(engine, input_app_service_send(engine->store, &input));

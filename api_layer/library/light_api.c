@@ -14,7 +14,7 @@ static LightRecord light_from_api(const strata_light *light)
                          .range = light->range,
                          .inner_cone_radians = (float)radians_from_degrees(light->inner_cone_degrees),
                          .outer_cone_radians = (float)radians_from_degrees(light->outer_cone_degrees),
-                         .casts_shadows = light->casts_shadows};
+                         .casts_shadows = !light->no_shadows};
 }
 
 strata_light strata_light_default(strata_light_kind kind)
@@ -24,7 +24,7 @@ strata_light strata_light_default(strata_light_kind kind)
                           .ground_color = {0, 0, 0, 1},
                           .intensity = 1,
                           .outer_cone_degrees = 45,
-                          .casts_shadows = true};
+                          .no_shadows = false};
 }
 
 static LightRecord light_from_desc(const strata_light_desc *desc)
@@ -39,7 +39,7 @@ static LightRecord light_from_desc(const strata_light_desc *desc)
     light.ground_color = desc->ground_color;
     light.range = desc->range;
     light.inner_cone_degrees = desc->inner_cone_degrees;
-    light.casts_shadows = !desc->no_shadows;
+    light.no_shadows = desc->no_shadows;
     return light_from_api(&light);
 }
 
@@ -77,6 +77,6 @@ strata_status strata_node_get_light(strata_engine *engine, strata_node node, str
                             .range = record.range,
                             .inner_cone_degrees = (float)degrees_from_radians(record.inner_cone_radians),
                             .outer_cone_degrees = (float)degrees_from_radians(record.outer_cone_radians),
-                            .casts_shadows = record.casts_shadows};
+                            .no_shadows = !record.casts_shadows};
     return STRATA_OK;
 }

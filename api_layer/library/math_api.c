@@ -1,6 +1,7 @@
 #include <strata/math.h>
 
 #include "api_layer/library/api_values.h"
+#include "domain_layer/structure/math/srgb.h"
 
 strata_dvec3 strata_dvec3_from_vec3(strata_vec3 v)
 {
@@ -105,4 +106,14 @@ strata_dvec3 strata_dmat4_transform_direction(strata_dmat4 matrix, strata_dvec3 
 {
     const Affine pose = affine_from_columns(matrix.m);
     return dvec3_to_api(affine_direction(&pose, dvec3_from_api(direction)));
+}
+
+strata_color strata_color_from_srgb(strata_color srgb)
+{
+    return (strata_color){linear_from_srgb(srgb.r), linear_from_srgb(srgb.g), linear_from_srgb(srgb.b), srgb.a};
+}
+
+strata_color strata_color_to_srgb(strata_color linear)
+{
+    return (strata_color){srgb_from_linear(linear.r), srgb_from_linear(linear.g), srgb_from_linear(linear.b), linear.a};
 }

@@ -98,8 +98,8 @@ strata_status strata_node_set_instances(strata_engine *engine, strata_node node,
     return API_RUN(engine, set_instances(engine->store, API_ID(node), transforms, count));
 }
 
-strata_status strata_node_get_instances(strata_engine *engine, strata_node node, strata_transform *transforms,
-                                        size_t capacity, size_t *count)
+strata_status strata_node_list_instances(strata_engine *engine, strata_node node, strata_transform *transforms,
+                                         size_t capacity, size_t *count)
 {
     NodeMesh found;
     API_REQUIRE_LIST(engine, transforms, capacity, count);

@@ -120,6 +120,15 @@ strata_node strata_node_find(strata_engine *engine, strata_node node, const char
         API_CREATE(engine, id, node_query_app_service_find_name(engine->store, ID_NODE, API_ID(node), name, &id))};
 }
 
+strata_node strata_node_require(strata_engine *engine, strata_node node, const char *name)
+{
+    Id id;
+    if (!API_ACCEPTS(engine, name, "the name must not be NULL"))
+        return (strata_node){STRATA_INVALID_ID};
+    return (strata_node){
+        API_CREATE(engine, id, node_query_app_service_require(engine->store, API_ID(node), name, &id))};
+}
+
 strata_node strata_node_find_path(strata_engine *engine, strata_node node, const char *path)
 {
     Id id;

@@ -1,8 +1,9 @@
 #include "api_layer/library/observer_list.h"
 
 #include "api_layer/library/api_boundary.h"
+#include "api_layer/library/api_input.h"
 
-_Static_assert((int)STRATA_EVENT_FILES_DROPPED == EVENT_KIND_COUNT - 1, "the two lists of kinds are one");
+_Static_assert((int)STRATA_EVENT_INPUT == EVENT_KIND_COUNT - 1, "the two lists of kinds are one");
 
 static void sweep(strata_engine *engine)
 {
@@ -42,14 +43,13 @@ Result observer_list_remove(strata_engine *engine, Id id)
 
 static void notify(strata_engine *engine, Event event)
 {
-    const strata_event told = {.kind = (strata_event_kind)event.kind,
-                               .scene = {event.scene.bits},
-                               .node = {event.node.bits},
-                               .code = event.code,
-                               .modifiers = event.modifiers,
-                               .x = event.x,
-                               .y = event.y,
-                               .elapsed_seconds = event.elapsed_seconds};
+    strata_event told = {
+        (strata_event_kind)event.kind,           {event.scene.bits}, {event.node.bits}, event.width, event.height,
+        .elapsed_seconds = event.elapsed_seconds};
+    size_t report_count;
+    const InputRecord *reports = input_app_service_reports(engine->store, &report_count);
+    if (event.kind == EVENT_INPUT && event.report < report_count)
+        told.input = input_to_api(&reports[event.report]);
     const ObserverList *list = &engine->observers;
     /* One that subscribes meanwhile starts with the next event. */
     const size_t count = list->observers.count;

@@ -37,7 +37,8 @@ strata_status strata_overlay_add_rect(strata_engine *engine, const strata_overla
                 "the rectangles and the radius must be finite, and no size negative");
     API_REQUIRE(engine, api_is_display_color(desc->color), API_DISPLAY_COLOR_RULE);
     const HudRect rect = {.rect = rect_from_api(desc->rect),
-                          .color = color_or(color_from_api(desc->color), API_WHITE),
+                          .color = desc->image.id ? color_or(color_from_api(desc->color), API_WHITE)
+                                                  : color_from_api(desc->color),
                           .radius = desc->radius,
                           .image = API_ID(desc->image),
                           .source = rect_from_api(desc->source),

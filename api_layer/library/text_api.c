@@ -37,7 +37,7 @@ strata_status strata_text_measure(strata_engine *engine, const char *text, const
     return api_finish(engine, result);
 }
 
-strata_status strata_label_set(strata_engine *engine, strata_node node, const strata_label_desc *desc)
+strata_status strata_node_set_label(strata_engine *engine, strata_node node, const strata_label_desc *desc)
 {
     API_REQUIRE(engine, desc, "desc must not be NULL");
     const char *broken = api_text_broken_rule(desc->text, &desc->style);
@@ -51,13 +51,13 @@ strata_status strata_label_set(strata_engine *engine, strata_node node, const st
     return API_RUN(engine, text_app_service_set_label(engine->store, API_ID(node), desc->text, &label));
 }
 
-strata_status strata_label_get_text(strata_engine *engine, strata_node node, const char **text)
+strata_status strata_node_get_label_text(strata_engine *engine, strata_node node, const char **text)
 {
     API_REQUIRE(engine, text, "text must not be NULL");
     return API_RUN(engine, text_app_service_get_label_text(engine->store, API_ID(node), text));
 }
 
-strata_status strata_label_remove(strata_engine *engine, strata_node node)
+strata_status strata_node_remove_label(strata_engine *engine, strata_node node)
 {
     return API_RUN(engine, text_app_service_remove_label(engine->store, API_ID(node)));
 }

@@ -15,4 +15,5 @@ typedef struct {
     /* Intrinsics, in pixels of an image of this size, with the centre of the top left pixel at 0, 0. */
     float fx, fy, cx, cy, image_width, image_height;
     Mat4 matrix;
+    double focus_distance; /* to what it was aimed at, within its parent; 0 if that is not known */
 } CameraRecord;

@@ -1,6 +1,5 @@
 /* What the built-in programs read, laid out as their GLSL expects, and what tells one program from another. */
-#ifndef STRATA_SHADING_RECORD_H
-#define STRATA_SHADING_RECORD_H
+#pragma once
 
 #include "domain_layer/structure/container/array.h"
 #include "domain_layer/structure/math/mat4.h"
@@ -143,5 +142,3 @@ typedef struct ShadingProgram {
     GlLocation flat_color; /* A vec4, in SHADING_OUTPUT_FLAT. */
     uint32_t number;       /* Small and dense, for sort keys. */
 } ShadingProgram;
-
-#endif

@@ -1,6 +1,5 @@
 /* What the vertex stage of the built-in programs reads, laid out as its GLSL expects. */
-#ifndef STRATA_VERTEX_STAGE_RECORD_H
-#define STRATA_VERTEX_STAGE_RECORD_H
+#pragma once
 
 #include "infrastructure_layer/data/gl_record.h"
 
@@ -36,5 +35,3 @@ typedef struct DeformationLayout {
 typedef struct VertexStageUniforms {
     GlLocation clip_from_world, point_size, deformation_layout;
 } VertexStageUniforms;
-
-#endif

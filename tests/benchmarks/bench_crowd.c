@@ -52,7 +52,7 @@ strata_node crowd_add_character(strata_engine *engine, strata_scene scene, strat
         joints[i] = strata_scene_add_node(
             engine, scene,
             &(strata_node_desc){.parent = i ? joints[i - 1] : root, .position = {0, i ? BONE_LENGTH : 0, 0}});
-    strata_skin_set(engine, root, &(strata_skin_desc){.joints = joints, .joint_count = JOINTS});
+    strata_node_set_skin(engine, root, &(strata_skin_desc){.joints = joints, .joint_count = JOINTS});
     add_sway(engine, root, joints);
     return root;
 }

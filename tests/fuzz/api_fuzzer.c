@@ -111,13 +111,13 @@ static void edit_look(Script *s, strata_node node, strata_node other)
         strata_node_set_instances(s->engine, node, &pose, take(s, 2));
         break;
     case 10:
-        strata_skin_set(s->engine, node, &(strata_skin_desc){&other, .joint_count = 1});
+        strata_node_set_skin(s->engine, node, &(strata_skin_desc){&other, .joint_count = 1});
         break;
     case 11:
-        strata_morph_set_weights(s->engine, node, n, take(s, 4));
+        strata_node_set_morph_weights(s->engine, node, n, take(s, 4));
         break;
     default:
-        strata_asset_set_variant(s->engine, node, take(s, 2) ? "Flat" : NULL);
+        strata_node_set_variant(s->engine, node, take(s, 2) ? "Flat" : NULL);
     }
 }
 
@@ -197,7 +197,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     script.asset = strata_asset_create(script.engine, document);
     for (int i = 0; i < 2; i++)
         script.scenes[i] = strata_scene_create(script.engine, NULL);
-    strata_asset_get_nodes(
+    strata_node_list_imported(
         script.engine, script.nodes[KEPT - 1] = strata_asset_place(script.engine, script.asset, script.scenes[0], NULL),
         script.nodes, KEPT - 2, &(size_t){0});
     for (int i = 0; i < MOST_CALLS && script.next < script.end; i++)

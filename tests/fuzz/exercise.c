@@ -10,7 +10,7 @@ static bool read_back(const void *bytes, size_t size, void *user)
         strata_document_read(&(strata_read_desc){.bytes = bytes, .size = size, .skip_pixels = true, .thread_count = 1});
     /* Extras may be nested to the limit, and then lie a level or two deeper. */
     if (strata_document_status(document) != STRATA_OK && strata_document_status(document) != STRATA_ERROR_LIMIT) {
-        (void)fprintf(stderr, "what was saved cannot be read: %s\n", strata_document_error(document));
+        (void)fprintf(stderr, "what was saved cannot be read: %s\n", strata_document_status_message(document));
         abort();
     }
     strata_document_destroy(document);
@@ -44,14 +44,14 @@ void exercise_model(const uint8_t *bytes, size_t size)
         const strata_scene scene = strata_scene_create(engine, NULL);
         const strata_node root = strata_asset_place(engine, strata_asset_create(engine, document), scene, NULL);
         const char *variant = NULL;
-        strata_asset_get_variants(engine, root, &variant, 1, &(size_t){0});
-        strata_asset_set_variant(engine, root, size % 2 ? variant : NULL);
+        strata_node_list_variants(engine, root, &variant, 1, &(size_t){0});
+        strata_node_set_variant(engine, root, size % 2 ? variant : NULL);
         for (size_t clip = 0; clip < 2; clip++)
             strata_animation_play(engine, root, &(strata_play_desc){.clip = clip, .together = true});
         exercise_scene(engine, scene);
         strata_document_export(engine, document,
                                &(strata_export_desc){.write = read_back, .format = STRATA_MODEL_FORMAT_GLTF});
-    } else if (!*strata_document_error(document)) {
+    } else if (!*strata_document_status_message(document)) {
         abort();
     }
     strata_document_destroy(document);

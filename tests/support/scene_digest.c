@@ -8,10 +8,12 @@
 
 enum { NODE_LIMIT = 4096, PART_LIMIT = 16 };
 
+static const uint64_t PRIME = UINT64_C(0x100000001B3); /* FNV-1a's */
+
 static void mix(uint64_t *digest, const void *bytes, size_t size)
 {
     for (size_t i = 0; i < size; i++)
-        *digest = (*digest ^ ((const uint8_t *)bytes)[i]) * UINT64_C(0x100000001B3);
+        *digest = (*digest ^ ((const uint8_t *)bytes)[i]) * PRIME;
 }
 
 static void check_world_pose(strata_engine *owner, strata_node node, strata_node parent, const strata_dmat4 *local)
@@ -53,7 +55,7 @@ static void mix_mesh(uint64_t *digest, strata_engine *owner, strata_node node)
     require(strata_node_get_mesh(owner, node, parts, PART_LIMIT, &count) == STRATA_OK && count <= PART_LIMIT);
     mix(digest, parts, count * sizeof *parts);
     for (size_t i = 0; i < count; i++) {
-        strata_box bounds;
+        strata_bounds bounds;
         strata_material_desc material;
         require(strata_geometry_get_bounds(owner, parts[i].geometry, &bounds) == STRATA_OK);
         mix(digest, &bounds, sizeof bounds);
@@ -77,7 +79,8 @@ uint64_t scene_digest(strata_engine *owner, strata_scene digested)
         require(strata_node_get_matrix(owner, nodes[i], &local) == STRATA_OK);
         const uint64_t facts[] = {nodes[i].id, info.parent.id, info.components, info.visible,
                                   (uintptr_t)info.user_data};
-        mix(&digest, facts, sizeof facts);
+        for (size_t k = 0; k < sizeof facts / sizeof *facts; k++)
+            digest = (digest ^ facts[k]) * PRIME;
         mix(&digest, info.name, strlen(info.name));
         mix(&digest, &local, sizeof local);
         mix_mesh(&digest, owner, nodes[i]);

@@ -56,7 +56,7 @@ static bool describe(Session *session, const Model *model)
     if (strata_scene_measure(session->engine, model->scene, &report.measure) != STRATA_OK)
         return false;
     if (report.measure.bounds.min.x > report.measure.bounds.max.x)
-        report.measure.bounds = (strata_box){0};
+        report.measure.bounds = (strata_bounds){0};
     strata_scene_info scene = {0};
     strata_scene_get_info(session->engine, model->scene, &scene);
     report.node_count = scene.node_count - 1; /* The root is none of the file's. */

@@ -13,15 +13,15 @@ Contents contents_fetch(const strata_document *document)
 {
     Contents contents = {0};
     strata_document_get_info(document, &contents.info);
-    FETCH(strata_document_get_scenes, contents.scenes, contents.scene_count);
-    FETCH(strata_document_get_animations, contents.animations, contents.animation_count);
-    FETCH(strata_document_get_materials, contents.materials, contents.material_count);
-    FETCH(strata_document_get_images, contents.images, contents.image_count);
-    FETCH(strata_document_get_cameras, contents.cameras, contents.camera_count);
-    FETCH(strata_document_get_lights, contents.lights, contents.light_count);
-    FETCH(strata_document_get_extensions, contents.extensions, contents.extension_count);
-    FETCH(strata_document_get_variants, contents.variants, contents.variant_count);
-    FETCH(strata_document_get_warnings, contents.warnings, contents.warning_count);
+    FETCH(strata_document_list_scenes, contents.scenes, contents.scene_count);
+    FETCH(strata_document_list_animations, contents.animations, contents.animation_count);
+    FETCH(strata_document_list_materials, contents.materials, contents.material_count);
+    FETCH(strata_document_list_images, contents.images, contents.image_count);
+    FETCH(strata_document_list_cameras, contents.cameras, contents.camera_count);
+    FETCH(strata_document_list_lights, contents.lights, contents.light_count);
+    FETCH(strata_document_list_extensions, contents.extensions, contents.extension_count);
+    FETCH(strata_document_list_variants, contents.variants, contents.variant_count);
+    FETCH(strata_document_list_warnings, contents.warnings, contents.warning_count);
     return contents;
 }
 

@@ -36,7 +36,7 @@ strata_document *model_read(const Options *options, const char *path, strata_pro
     char *copy = memory_require(strdup(path));
     strata_document *document = strata_document_read(&(strata_read_desc){
         .path = path,
-        .root = root_for(options, dirname(copy)),
+        .root_folder = root_for(options, dirname(copy)),
         .strict = options->strict,
         .skip_pixels = !draws(options->command) && !options->strict,
         .limits = {.max_file_bytes = options->max_file_bytes,
@@ -77,7 +77,7 @@ static bool choose_variant(Session *session, const Model *model)
     size_t index;
     return !wanted ||
            (choice_find(model->path, "variant", wanted, variants, &index) &&
-            strata_asset_set_variant(session->engine, model->root, model->contents.variants[index]) == STRATA_OK);
+            strata_node_set_variant(session->engine, model->root, model->contents.variants[index]) == STRATA_OK);
 }
 
 /* A time, or a sequence that is no turntable, asks for the first animation, if there is one. */
@@ -103,9 +103,9 @@ bool model_place(Session *session, const char *path, strata_document *document, 
     session_turn_to(session, path);
     for (size_t i = 0; i < model->contents.warning_count; i++)
         session_warn(session, model->contents.warnings[i]);
-    bool placed =
-        (strata_document_status(document) == STRATA_OK || terminal_fail("%s", strata_document_error(document))) &&
-        place_scene(session, model) && choose_variant(session, model) && choose_animation(session, model);
+    bool placed = (strata_document_status(document) == STRATA_OK ||
+                   terminal_fail("%s", strata_document_status_message(document))) &&
+                  place_scene(session, model) && choose_variant(session, model) && choose_animation(session, model);
     if (!placed)
         model_remove(session, model);
     return placed;

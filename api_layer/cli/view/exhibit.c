@@ -39,7 +39,7 @@ Exhibit *exhibit_open(Session *session, const char *path, strata_document *docum
     }
     strata_scene_measure(session->engine, model->scene, &exhibit->measure);
     if (!exhibit->measure.meshes || exhibit->measure.bounds.min.x > exhibit->measure.bounds.max.x)
-        exhibit->measure.bounds = (strata_box){0};
+        exhibit->measure.bounds = (strata_bounds){0};
     navigation_reach_for(&exhibit->navigation, &exhibit->measure.bounds);
     exhibit->tree = node_tree_build(session, model);
     exhibit->playback = playback_open(session->engine, model);
@@ -145,8 +145,8 @@ void exhibit_set_variant(Exhibit *exhibit, size_t variant)
     const Contents *contents = &exhibit->model.contents;
     exhibit->variant = variant;
     if (contents->variant_count)
-        strata_asset_set_variant(exhibit->session->engine, exhibit->model.root,
-                                 variant ? contents->variants[variant - 1] : NULL);
+        strata_node_set_variant(exhibit->session->engine, exhibit->model.root,
+                                variant ? contents->variants[variant - 1] : NULL);
     refresh_selection(exhibit);
 }
 
@@ -208,8 +208,8 @@ static void reach_for_clip(Exhibit *exhibit, const strata_clip_info *clip)
             continue;
         const double slack = POSE_SLACK * strata_dvec3_distance(measure.bounds.min, measure.bounds.max);
         const strata_dvec3 margin = {slack, slack, slack};
-        navigation_reach_for(&exhibit->navigation, &(strata_box){strata_dvec3_subtract(measure.bounds.min, margin),
-                                                                 strata_dvec3_add(measure.bounds.max, margin)});
+        navigation_reach_for(&exhibit->navigation, &(strata_bounds){strata_dvec3_subtract(measure.bounds.min, margin),
+                                                                    strata_dvec3_add(measure.bounds.max, margin)});
     }
     playback_start(playback, playback->clip, clip->time_seconds, clip->playing);
     exhibit->reached_clip = playback->clip + 1;

@@ -32,7 +32,7 @@ static void add_count(Card *card, const char *label, uint64_t count)
 }
 
 /* In the unit that gives the longest side a readable number. */
-static void add_size(Card *card, const strata_box *bounds)
+static void add_size(Card *card, const strata_bounds *bounds)
 {
     const strata_dvec3 size = strata_dvec3_subtract(bounds->max, bounds->min);
     const double longest = fmax(size.x, fmax(size.y, size.z));

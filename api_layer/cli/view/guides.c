@@ -21,7 +21,7 @@ double guides_grid_spacing(const Exhibit *exhibit)
 /* Under the model, with its lines on round numbers. */
 static void draw_grid(strata_engine *engine, const Exhibit *exhibit)
 {
-    const strata_box *bounds = &exhibit->measure.bounds;
+    const strata_bounds *bounds = &exhibit->measure.bounds;
     const strata_dvec3 middle = strata_dvec3_lerp(bounds->min, bounds->max, 0.5);
     const double spacing = guides_grid_spacing(exhibit);
     const strata_grid_desc grid = {

@@ -180,21 +180,21 @@ static void press_key(Viewer *viewer, const strata_input_event *event)
 
 static void route(Viewer *viewer, const strata_input_event *event)
 {
-    if (event->type == STRATA_INPUT_KEY_DOWN)
+    if (event->kind == STRATA_INPUT_KEY_DOWN)
         press_key(viewer, event);
-    else if (event->type == STRATA_INPUT_CHARACTER && viewer->searching)
+    else if (event->kind == STRATA_INPUT_CHARACTER && viewer->searching)
         type(&viewer->exhibit->tree, event->character);
-    else if (event->type == STRATA_INPUT_BUTTON_DOWN)
+    else if (event->kind == STRATA_INPUT_BUTTON_DOWN)
         press(viewer, event);
-    else if (event->type == STRATA_INPUT_POINTER_MOVE && viewer->grab.held)
+    else if (event->kind == STRATA_INPUT_POINTER_MOVE && viewer->grab.held)
         drag(viewer, event->x, event->y);
-    else if (event->type == STRATA_INPUT_BUTTON_UP)
+    else if (event->kind == STRATA_INPUT_BUTTON_UP)
         release(viewer, event);
-    else if (event->type == STRATA_INPUT_WHEEL)
+    else if (event->kind == STRATA_INPUT_WHEEL)
         turn_wheel(viewer, event);
-    else if (event->type == STRATA_INPUT_FOCUS_LOST)
+    else if (event->kind == STRATA_INPUT_FOCUS_LOST)
         viewer->grab.held = false;
-    else if (event->type == STRATA_INPUT_DROP)
+    else if (event->kind == STRATA_INPUT_DROP)
         opening_drop(viewer, event->path);
 }
 
@@ -215,9 +215,9 @@ static void lend_pointer(Viewer *viewer, bool was_held)
 void input_route(Viewer *viewer)
 {
     size_t count = 0;
-    strata_input_get_events(viewer->engine, NULL, 0, &count);
+    strata_input_list_events(viewer->engine, NULL, 0, &count);
     strata_input_event *events = memory_array(count, sizeof *events);
-    strata_input_get_events(viewer->engine, events, count, &count);
+    strata_input_list_events(viewer->engine, events, count, &count);
     bool was_held = viewer->grab.held;
     for (size_t i = 0; i < count; i++) {
         route(viewer, &events[i]);

@@ -44,7 +44,7 @@ bool navigation_open(Navigation *navigation, Session *session, const Model *mode
     const Shot shot = framing_fit(session, model, &(Sequence){0}, aspect);
     *navigation = (Navigation){.engine = session->engine, .home = outlook_of(&shot)};
     navigation->planes_fixed = options->near_plane.given || options->far_plane.given;
-    navigation->reach = (strata_box){shot.target, shot.target};
+    navigation->reach = (strata_bounds){shot.target, shot.target};
     find_file_cameras(navigation, model);
     for (size_t i = 0; i < navigation->file_camera_count; i++)
         if (navigation->file_cameras[i].id == wanted.id)
@@ -69,7 +69,7 @@ static strata_orbit current_orbit(const Navigation *navigation)
 
 static void set_orbit(const Navigation *navigation, strata_orbit orbit)
 {
-    orbit.bounds = navigation->planes_fixed ? (strata_box){0} : navigation->reach;
+    orbit.bounds = navigation->planes_fixed ? (strata_bounds){0} : navigation->reach;
     strata_camera_set_orbit(navigation->engine, navigation->free_camera, &orbit);
 }
 
@@ -94,9 +94,9 @@ strata_node navigation_camera(const Navigation *navigation)
     return navigation->file_camera ? navigation->file_cameras[navigation->file_camera - 1] : navigation->free_camera;
 }
 
-void navigation_reach_for(Navigation *navigation, const strata_box *box)
+void navigation_reach_for(Navigation *navigation, const strata_bounds *box)
 {
-    strata_box *reach = &navigation->reach;
+    strata_bounds *reach = &navigation->reach;
     if (box->min.x > box->max.x)
         return;
     reach->min =
@@ -162,12 +162,12 @@ void navigation_reset(Navigation *navigation)
     glide(navigation, from, navigation->home.orbit);
 }
 
-void navigation_frame(Navigation *navigation, const strata_box *box, strata_vec2 room)
+void navigation_frame(Navigation *navigation, const strata_bounds *box, strata_vec2 room)
 {
     leave_file_camera(navigation);
     const strata_orbit from = current_orbit(navigation);
     set_orbit(navigation, navigation_outlook(navigation).orbit);
-    strata_camera_frame_box(navigation->engine, navigation->free_camera, box, room);
+    strata_camera_frame_bounds(navigation->engine, navigation->free_camera, box, room);
     glide(navigation, from, current_orbit(navigation));
     strata_node_set_camera(navigation->engine, navigation->free_camera, &navigation->lens);
 }

@@ -18,8 +18,8 @@ typedef struct {
     size_t file_camera_count, file_camera;
     strata_lens lens;
     Outlook home;
-    strata_box reach;  /* what the near and far planes keep in view */
-    bool planes_fixed; /* by the options */
+    strata_bounds reach; /* what the near and far planes keep in view */
+    bool planes_fixed;   /* by the options */
     bool gliding;
     strata_orbit glide_from, glide_to;
     double glide_start;
@@ -37,14 +37,14 @@ void navigation_set_outlook(Navigation *navigation, const Outlook *outlook);
 strata_node navigation_camera(const Navigation *navigation);
 
 /* Makes the near and far planes keep this box in view too. */
-void navigation_reach_for(Navigation *navigation, const strata_box *box);
+void navigation_reach_for(Navigation *navigation, const strata_bounds *box);
 
 /* Hands the free camera to the user, starting from what is on the screen. */
 void navigation_take_over(Navigation *navigation);
 
 void navigation_reset(Navigation *navigation);
 /* `room` is the size of the part of the window that the box is to fill, about its centre. */
-void navigation_frame(Navigation *navigation, const strata_box *box, strata_vec2 room);
+void navigation_frame(Navigation *navigation, const strata_bounds *box, strata_vec2 room);
 void navigation_look_from(Navigation *navigation, Viewpoint viewpoint);
 void navigation_toggle_orthographic(Navigation *navigation);
 

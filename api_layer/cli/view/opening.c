@@ -66,9 +66,9 @@ void opening_drop(Viewer *viewer, const char *path)
 static void watch_files_of(Viewer *viewer, const strata_document *document)
 {
     size_t count = 0;
-    strata_document_get_files(document, NULL, 0, &count);
+    strata_document_list_files(document, NULL, 0, &count);
     const char **paths = memory_array(count, sizeof *paths);
-    strata_document_get_files(document, paths, count, &count);
+    strata_document_list_files(document, paths, count, &count);
     if (count)
         file_watch_follow(&viewer->watch, paths, count);
     free(paths);
@@ -98,8 +98,8 @@ static void put_on_show(Viewer *viewer, Exhibit *exhibit)
 static void show_document(Viewer *viewer, const char *path, strata_document *document)
 {
     /* The document's words go with it. */
-    char *reason = *strata_document_error(document)
-                       ? memory_require(strdup(strata_document_error(document)))
+    char *reason = *strata_document_status_message(document)
+                       ? memory_require(strdup(strata_document_status_message(document)))
                        : memory_format("%s cannot be shown as the options ask: the terminal says why", path);
     watch_files_of(viewer, document);
     const strata_vec2 room = panels_clear_room(viewer);

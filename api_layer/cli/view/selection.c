@@ -81,7 +81,7 @@ static strata_dvec3 along(const strata_ray *ray, double distance)
 }
 
 strata_node selection_pick(strata_engine *engine, strata_scene scene, strata_node camera, strata_vec2 point,
-                           const strata_box *bounds)
+                           const strata_bounds *bounds)
 {
     strata_ray ray, beside;
     strata_camera_matrices matrices;

@@ -18,4 +18,4 @@ void selection_free(Selection *selection);
 
 /* The node that is seen at a point of the window, or zero. Points and lines are hit within a few pixels. */
 strata_node selection_pick(strata_engine *engine, strata_scene scene, strata_node camera, strata_vec2 point,
-                           const strata_box *bounds);
+                           const strata_bounds *bounds);

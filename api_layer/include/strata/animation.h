@@ -130,19 +130,19 @@ typedef struct strata_skin_desc {
 /** Skins a node's mesh, which from then on follows the joints and ignores the node's own transform. The arrays are
  * copied. A NULL `desc` removes the skin. A joint that is later destroyed leaves its vertices as they were bound, at
  * the node. */
-STRATA_API strata_status strata_skin_set(strata_engine *engine, strata_node node, const strata_skin_desc *desc);
+STRATA_API strata_status strata_node_set_skin(strata_engine *engine, strata_node node, const strata_skin_desc *desc);
 
 /** Lists the joints of a node's skin: none if it has no skin, and zero for a joint that has been destroyed. */
-STRATA_API strata_status strata_skin_list_joints(strata_engine *engine, strata_node node, strata_node *joints,
+STRATA_API strata_status strata_node_list_joints(strata_engine *engine, strata_node node, strata_node *joints,
                                                  size_t capacity, size_t *count);
 
 /** Sets the weights of the morph targets of a node's mesh. Targets past `count` weigh 0. */
-STRATA_API strata_status strata_morph_set_weights(strata_engine *engine, strata_node node, const float *weights,
-                                                  size_t count);
+STRATA_API strata_status strata_node_set_morph_weights(strata_engine *engine, strata_node node, const float *weights,
+                                                       size_t count);
 
 /** Lists a node's morph weights as they show now, animation included. */
-STRATA_API strata_status strata_morph_get_weights(strata_engine *engine, strata_node node, float *weights,
-                                                  size_t capacity, size_t *count);
+STRATA_API strata_status strata_node_list_morph_weights(strata_engine *engine, strata_node node, float *weights,
+                                                        size_t capacity, size_t *count);
 
 #ifdef __cplusplus
 }

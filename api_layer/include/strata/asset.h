@@ -50,22 +50,28 @@ STRATA_API strata_node strata_asset_place(strata_engine *engine, strata_asset as
 
 /** Lists an asset's materials, in the file's order. They are the asset's: do not release them. A change to one shows
  * in every copy. */
-STRATA_API strata_status strata_asset_get_materials(strata_engine *engine, strata_asset asset,
-                                                    strata_material *materials, size_t capacity, size_t *count);
+STRATA_API strata_status strata_asset_list_materials(strata_engine *engine, strata_asset asset,
+                                                     strata_material *materials, size_t capacity, size_t *count);
+
+/** The asset that a root is a copy of, or zero for any other node. The id is lent by the root: do not release it. */
+STRATA_API strata_asset strata_node_get_asset(strata_engine *engine, strata_node root);
+
+/** Gives the name of the variant that a root shows, which lasts as long as the root, or NULL for the default look. */
+STRATA_API strata_status strata_node_get_variant(strata_engine *engine, strata_node root, const char **name);
 
 /** Lists what the file's nodes became below a root, in the file's order: zero for one that is in another scene of the
  * file, or has been destroyed. A node that is no root has none, which is no failure. */
-STRATA_API strata_status strata_asset_get_nodes(strata_engine *engine, strata_node root, strata_node *nodes,
-                                                size_t capacity, size_t *count);
+STRATA_API strata_status strata_node_list_imported(strata_engine *engine, strata_node root, strata_node *nodes,
+                                                   size_t capacity, size_t *count);
 
 /** Lists the names of a root's material variants, which last as long as the root. A node that is no root has none. */
-STRATA_API strata_status strata_asset_get_variants(strata_engine *engine, strata_node root, const char **names,
+STRATA_API strata_status strata_node_list_variants(strata_engine *engine, strata_node root, const char **names,
                                                    size_t capacity, size_t *count);
 
 /** Gives one copy the materials of the first variant of this name; NULL brings back the default ones. Nodes that you
  * have given another mesh keep it. This is an edit, and can be undone.
  * @return STRATA_ERROR_NOT_FOUND, with a message that lists the variants, for an unknown name. */
-STRATA_API strata_status strata_asset_set_variant(strata_engine *engine, strata_node root, const char *name);
+STRATA_API strata_status strata_node_set_variant(strata_engine *engine, strata_node root, const char *name);
 
 #ifdef __cplusplus
 }

@@ -10,7 +10,9 @@
  * - A call copies what it needs of its arguments. A pointer that it returns says how long it lasts.
  * - A call that lists takes `items, capacity, count`: it fills what fits and sets `*count` to how many there are.
  *   `items` may be NULL when `capacity` is 0.
- * - In a descriptor, zero means the default. Text is UTF-8.
+ * - In a descriptor, zero means the default. So a value that you fade toward zero, such as a weight, an intensity or
+ *   the alpha of black text, jumps back when it gets there: stop short of it, or leave the thing out.
+ * - Text is UTF-8. A `capacity` counts the items of its array, and bytes where that is `void` or `uint8_t`.
  * - Space is glTF's: right-handed, +Y up, in metres. Matrices are column-major.
  * - An engine is used by one thread at a time. Different engines are independent.
  */
@@ -43,7 +45,7 @@ typedef enum strata_status {
     STRATA_OK,                     /**< It did what was asked. */
     STRATA_ERROR_INVALID_ARGUMENT, /**< NULL, not a number, out of range, or at odds with another argument. */
     STRATA_ERROR_INVALID_ID,       /**< Zero, stale, of another kind or of another engine. */
-    STRATA_ERROR_INVALID_STATE,    /**< Not possible as things stand: no canvas, no camera, nothing to undo. */
+    STRATA_ERROR_INVALID_STATE,    /**< Not possible as things stand: no canvas, no camera, during a draw. */
     STRATA_ERROR_NOT_FOUND,        /**< Something that the call needs has no such name, or does not exist. */
     STRATA_ERROR_OUT_OF_MEMORY,    /**< The allocator, or the GPU, had no more. */
     STRATA_ERROR_FILE,             /**< A file could not be read or written. */
@@ -151,10 +153,10 @@ typedef struct strata_transform {
 } strata_transform;
 
 /** A box along the axes. It is empty when `min.x > max.x`. */
-typedef struct strata_box {
+typedef struct strata_bounds {
     strata_dvec3 min; /**< The lowest corner. */
     strata_dvec3 max; /**< The highest corner. */
-} strata_box;
+} strata_bounds;
 
 /** A half-line. */
 typedef struct strata_ray {

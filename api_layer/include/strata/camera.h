@@ -59,6 +59,10 @@ typedef struct strata_camera_matrices {
     strata_mat4 projection; /**< From the camera's space to OpenGL's clip space. */
     double near_distance;   /**< Along the view axis. */
     double far_distance;    /**< It may be INFINITY. */
+    double fx; /**< Of a perspective projection, as in strata_lens and in the units of the picture's size; else 0. */
+    double fy; /**< Likewise. */
+    double cx; /**< Likewise. */
+    double cy; /**< Likewise. */
 } strata_camera_matrices;
 
 /** Adds a camera. `desc` may be NULL. It fails if the camera would look along its up vector, or at its own eye. */
@@ -98,8 +102,8 @@ STRATA_API strata_status strata_camera_project(strata_engine *engine, strata_nod
  * and bounds.
  * @return An error if the box is empty.
  */
-STRATA_API strata_status strata_camera_frame_box(strata_engine *engine, strata_node camera, const strata_box *box,
-                                                 strata_vec2 size);
+STRATA_API strata_status strata_camera_frame_bounds(strata_engine *engine, strata_node camera, const strata_bounds *box,
+                                                    strata_vec2 size);
 
 /**
  * The same for what `subtree` and all below it draw; with zero, for the camera's whole scene. The near and far

@@ -57,6 +57,7 @@ typedef struct strata_canvas_info {
     uint32_t samples;        /**< Per pixel. 0 for a host's, whose framebuffer decides. */
     bool fullscreen;         /**< Whether the window fills the screen. */
     bool should_close;       /**< Whether closing was asked for, which ends strata_director_start(). */
+    strata_vec2 hud_size;    /**< The size in the units of the pointer and the HUD. */
 } strata_canvas_info;
 
 /** The GL implementation behind a canvas. Its texts last as long as the engine. */

@@ -45,12 +45,12 @@ typedef struct strata_read_desc {
                           model in messages, and its folder is where outside files are. */
     const void *bytes; /**< The model's content, in place of a file. It is not kept. */
     size_t size;       /**< Of `bytes`. */
-    const char *root;  /**< No file outside this folder is read, links resolved. NULL allows any regular file. */
-    bool strict;       /**< A warning is an error. */
-    bool skip_pixels;  /**< Leaves each image encoded until it is first drawn: quicker, to measure, pick or export. */
-    strata_limits limits;              /**< All zero is well above real models. */
-    strata_file_callback read_file;    /**< Replaces the disk for outside files, so `root` does not bind it. Without it
-                                             or a `path`, a model in memory can read no outside file. */
+    const char *root_folder; /**< No file outside this folder is read, links resolved. NULL allows any regular file. */
+    bool strict;             /**< A warning is an error. */
+    bool skip_pixels; /**< Leaves each image encoded until it is first drawn: quicker, to measure, pick or export. */
+    strata_limits limits;           /**< All zero is well above real models. */
+    strata_file_callback read_file; /**< Replaces the disk for outside files, so `root_folder` does not bind it. Without
+                                       it or a `path`, a model in memory can read no outside file. */
     strata_progress_callback progress; /**< May be NULL. */
     void *user;                        /**< Passed to both callbacks. */
     strata_allocator allocator;        /**< Zero is the engine's where there is one, and otherwise the C library's. It
@@ -70,15 +70,15 @@ STRATA_API void strata_document_destroy(strata_document *document);
 STRATA_API strata_status strata_document_status(const strata_document *document);
 
 /** Why reading failed: the file, the JSON pointer and the cause. Empty if it did not. */
-STRATA_API const char *strata_document_error(const strata_document *document);
+STRATA_API const char *strata_document_status_message(const strata_document *document);
 
-/** Lists what was wrong but did not stop the reading, in the form of strata_document_error(). */
-STRATA_API strata_status strata_document_get_warnings(const strata_document *document, const char **warnings,
-                                                      size_t capacity, size_t *count);
+/** Lists what was wrong but did not stop the reading, in the form of strata_document_status_message(). */
+STRATA_API strata_status strata_document_list_warnings(const strata_document *document, const char **warnings,
+                                                       size_t capacity, size_t *count);
 
 /** Lists the paths that reading tried, found or not, the model's first: the files to watch for changes. */
-STRATA_API strata_status strata_document_get_files(const strata_document *document, const char **paths, size_t capacity,
-                                                   size_t *count);
+STRATA_API strata_status strata_document_list_files(const strata_document *document, const char **paths,
+                                                    size_t capacity, size_t *count);
 
 /** What a file says of itself. */
 typedef struct strata_document_info {
@@ -102,8 +102,8 @@ typedef struct strata_document_scene {
 } strata_document_scene;
 
 /** Lists the scenes. A file that has none is given one, of all its nodes. */
-STRATA_API strata_status strata_document_get_scenes(const strata_document *document, strata_document_scene *scenes,
-                                                    size_t capacity, size_t *count);
+STRATA_API strata_status strata_document_list_scenes(const strata_document *document, strata_document_scene *scenes,
+                                                     size_t capacity, size_t *count);
 
 /** A node of a file. Each number is a place in one of these lists, or -1 for none. */
 typedef struct strata_document_node {
@@ -119,8 +119,8 @@ typedef struct strata_document_node {
 } strata_document_node;
 
 /** Lists the nodes of all scenes. */
-STRATA_API strata_status strata_document_get_nodes(const strata_document *document, strata_document_node *nodes,
-                                                   size_t capacity, size_t *count);
+STRATA_API strata_status strata_document_list_nodes(const strata_document *document, strata_document_node *nodes,
+                                                    size_t capacity, size_t *count);
 
 /** A mesh of a file. */
 typedef struct strata_document_mesh {
@@ -132,8 +132,8 @@ typedef struct strata_document_mesh {
 } strata_document_mesh;
 
 /** Lists the meshes. */
-STRATA_API strata_status strata_document_get_meshes(const strata_document *document, strata_document_mesh *meshes,
-                                                    size_t capacity, size_t *count);
+STRATA_API strata_status strata_document_list_meshes(const strata_document *document, strata_document_mesh *meshes,
+                                                     size_t capacity, size_t *count);
 
 /** A material of a file. */
 typedef struct strata_document_material {
@@ -148,9 +148,9 @@ typedef struct strata_document_material {
 } strata_document_material;
 
 /** Lists the materials. */
-STRATA_API strata_status strata_document_get_materials(const strata_document *document,
-                                                       strata_document_material *materials, size_t capacity,
-                                                       size_t *count);
+STRATA_API strata_status strata_document_list_materials(const strata_document *document,
+                                                        strata_document_material *materials, size_t capacity,
+                                                        size_t *count);
 
 /** An image of a file. */
 typedef struct strata_document_image {
@@ -163,8 +163,8 @@ typedef struct strata_document_image {
 } strata_document_image;
 
 /** Lists the images. */
-STRATA_API strata_status strata_document_get_images(const strata_document *document, strata_document_image *images,
-                                                    size_t capacity, size_t *count);
+STRATA_API strata_status strata_document_list_images(const strata_document *document, strata_document_image *images,
+                                                     size_t capacity, size_t *count);
 
 /** An animation of a file. */
 typedef struct strata_document_animation {
@@ -174,9 +174,9 @@ typedef struct strata_document_animation {
 } strata_document_animation;
 
 /** Lists the animations, which become the clips of the same numbers. */
-STRATA_API strata_status strata_document_get_animations(const strata_document *document,
-                                                        strata_document_animation *animations, size_t capacity,
-                                                        size_t *count);
+STRATA_API strata_status strata_document_list_animations(const strata_document *document,
+                                                         strata_document_animation *animations, size_t capacity,
+                                                         size_t *count);
 
 /** A camera or a light of a file. */
 typedef struct strata_document_component {
@@ -185,17 +185,17 @@ typedef struct strata_document_component {
 } strata_document_component;
 
 /** Lists the cameras. */
-STRATA_API strata_status strata_document_get_cameras(const strata_document *document,
-                                                     strata_document_component *cameras, size_t capacity,
-                                                     size_t *count);
+STRATA_API strata_status strata_document_list_cameras(const strata_document *document,
+                                                      strata_document_component *cameras, size_t capacity,
+                                                      size_t *count);
 
 /** Lists the lights. */
-STRATA_API strata_status strata_document_get_lights(const strata_document *document, strata_document_component *lights,
-                                                    size_t capacity, size_t *count);
+STRATA_API strata_status strata_document_list_lights(const strata_document *document, strata_document_component *lights,
+                                                     size_t capacity, size_t *count);
 
 /** Lists the names of the material variants. */
-STRATA_API strata_status strata_document_get_variants(const strata_document *document, const char **names,
-                                                      size_t capacity, size_t *count);
+STRATA_API strata_status strata_document_list_variants(const strata_document *document, const char **names,
+                                                       size_t capacity, size_t *count);
 
 /** An extension that a file declares. */
 typedef struct strata_document_extension {
@@ -205,9 +205,9 @@ typedef struct strata_document_extension {
 } strata_document_extension;
 
 /** Lists the extensions. */
-STRATA_API strata_status strata_document_get_extensions(const strata_document *document,
-                                                        strata_document_extension *extensions, size_t capacity,
-                                                        size_t *count);
+STRATA_API strata_status strata_document_list_extensions(const strata_document *document,
+                                                         strata_document_extension *extensions, size_t capacity,
+                                                         size_t *count);
 
 #ifdef __cplusplus
 }

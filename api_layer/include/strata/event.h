@@ -8,7 +8,7 @@
 #ifndef STRATA_EVENT_H
 #define STRATA_EVENT_H
 
-#include <strata/base.h>
+#include <strata/input.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -28,27 +28,19 @@ typedef enum strata_event_kind {
     STRATA_EVENT_SCENE_RESTORED, /**< `scene`: a restore, undo or redo, which reports no single nodes. */
     STRATA_EVENT_BEFORE_FRAME,   /**< `elapsed_seconds`: a frame is about to be drawn. */
     STRATA_EVENT_AFTER_FRAME,    /**< `elapsed_seconds`: a frame has been drawn. */
-    STRATA_EVENT_RESIZE,         /**< `x`, `y`: the canvas's new width and height, in pixels. */
-    STRATA_EVENT_KEY_DOWN,       /**< `code` is a strata_key; `modifiers`. */
-    STRATA_EVENT_KEY_UP,         /**< `code` is a strata_key; `modifiers`. */
-    STRATA_EVENT_CHARACTER,      /**< `code` is the Unicode code point that was typed. */
-    STRATA_EVENT_BUTTON_DOWN,    /**< `code` is the mouse button; `modifiers`; `x`, `y`: the pointer. */
-    STRATA_EVENT_BUTTON_UP,      /**< `code` is the mouse button; `modifiers`; `x`, `y`: the pointer. */
-    STRATA_EVENT_POINTER_MOVE,   /**< `x`, `y`: the pointer. */
-    STRATA_EVENT_WHEEL,          /**< `x`, `y`: how far the wheel turned. */
-    STRATA_EVENT_FILES_DROPPED   /**< Files were dropped on the window: input.h lists them. */
+    STRATA_EVENT_RESIZE,         /**< `width`, `height`: the canvas has a new size. */
+    STRATA_EVENT_INPUT           /**< `input`: an update has read it. */
 } strata_event_kind;
 
 /** One event. The fields that its kind does not name are zero. */
 typedef struct strata_event {
-    strata_event_kind kind; /**< What happened. */
-    strata_scene scene;     /**< To which scene. */
-    strata_node node;       /**< To which node. */
-    int32_t code;           /**< Which key, button or character. */
-    uint32_t modifiers;     /**< The modifier keys that were held, as in input.h. */
-    double x;               /**< A place, a size or a turn: across. */
-    double y;               /**< Likewise, vertically. */
-    double elapsed_seconds; /**< The time that the frame advanced. */
+    strata_event_kind kind;   /**< What happened. */
+    strata_scene scene;       /**< To which scene. */
+    strata_node node;         /**< To which node. */
+    uint32_t width;           /**< In pixels. */
+    uint32_t height;          /**< Likewise. */
+    strata_input_event input; /**< A key, the pointer, a gamepad, a dropped file: see input.h. */
+    double elapsed_seconds;   /**< The time that the frame advanced. */
 } strata_event;
 
 /** An observer. The event lasts until it returns. */

@@ -34,6 +34,7 @@ typedef struct strata_export_desc {
 
 /** Saves a scene's nodes, with their meshes, materials, images, variants, skins, clips, cameras, lights, names and
  * extras. A scene that holds nothing but one imported model, unmoved, is saved without the root that importing added.
+ * The variant that shows becomes the file's default look, and the look that it displaced a variant called "Original".
  */
 STRATA_API strata_status strata_scene_export(strata_engine *engine, strata_scene scene, const strata_export_desc *desc);
 

@@ -26,16 +26,16 @@ typedef enum strata_topology {
 } strata_topology;
 
 /** The type of an attribute's numbers. */
-typedef enum strata_component_type {
-    STRATA_COMPONENT_FLOAT32, /**< float. */
-    STRATA_COMPONENT_FLOAT16, /**< IEEE 754 half precision. */
-    STRATA_COMPONENT_INT8,    /**< int8_t. */
-    STRATA_COMPONENT_UINT8,   /**< uint8_t. */
-    STRATA_COMPONENT_INT16,   /**< int16_t. */
-    STRATA_COMPONENT_UINT16,  /**< uint16_t. */
-    STRATA_COMPONENT_INT32,   /**< int32_t. */
-    STRATA_COMPONENT_UINT32   /**< uint32_t. */
-} strata_component_type;
+typedef enum strata_number_type {
+    STRATA_NUMBER_FLOAT32, /**< float. */
+    STRATA_NUMBER_FLOAT16, /**< IEEE 754 half precision. */
+    STRATA_NUMBER_INT8,    /**< int8_t. */
+    STRATA_NUMBER_UINT8,   /**< uint8_t. */
+    STRATA_NUMBER_INT16,   /**< int16_t. */
+    STRATA_NUMBER_UINT16,  /**< uint16_t. */
+    STRATA_NUMBER_INT32,   /**< int32_t. */
+    STRATA_NUMBER_UINT32   /**< uint32_t. */
+} strata_number_type;
 
 /** The type of a geometry's indices. Each value is the size of one in bytes. */
 typedef enum strata_index_type {
@@ -47,13 +47,13 @@ typedef enum strata_index_type {
 
 /** One value of every vertex: a field of the vertex struct, or an array of its own. */
 typedef struct strata_attribute {
-    const char *name;           /**< Of 1 to 63 bytes. */
-    uint32_t components;        /**< Numbers in one value: 1 to 4. */
-    strata_component_type type; /**< Of each number. */
-    bool normalized;            /**< Integers stand for 0 to 1, or -1 to 1 if they are signed. */
-    size_t offset;              /**< Without `data`: where the field is in the vertex struct, as offsetof gives. */
-    const void *data;           /**< An array with a value per vertex, or NULL for a field of the vertex struct. */
-    size_t stride;              /**< With `data`: bytes from one value to the next. 0: they are packed. */
+    const char *name;        /**< Of 1 to 63 bytes. */
+    uint32_t components;     /**< Numbers in one value: 1 to 4. */
+    strata_number_type type; /**< Of each number. */
+    bool normalized;         /**< Integers stand for 0 to 1, or -1 to 1 if they are signed. */
+    size_t offset;           /**< Without `data`: where the field is in the vertex struct, as offsetof gives. */
+    const void *data;        /**< An array with a value per vertex, or NULL for a field of the vertex struct. */
+    size_t stride;           /**< With `data`: bytes from one value to the next. 0: they are packed. */
 } strata_attribute;
 
 /** A shape that a mesh can blend toward. */
@@ -142,7 +142,7 @@ STRATA_API strata_status strata_geometry_get_info(strata_engine *engine, strata_
 
 /** The tight box of the drawn vertices, before any transform, morph or skin. measure.h gives those in the world. */
 STRATA_API strata_status strata_geometry_get_bounds(strata_engine *engine, strata_geometry geometry,
-                                                    strata_box *bounds);
+                                                    strata_bounds *bounds);
 
 /** Primitive number `number`, whatever the topology and layout. Loop up to `primitive_count` to visit them all. */
 STRATA_API strata_status strata_geometry_get_primitive(strata_engine *engine, strata_geometry geometry, size_t number,
@@ -152,8 +152,8 @@ STRATA_API strata_status strata_geometry_get_primitive(strata_engine *engine, st
  * Lists the attributes, each with `data` and `stride` set, as strata_geometry_create() would take them.
  * The pointers are to the geometry's own memory, at any alignment, and last until it changes or goes.
  */
-STRATA_API strata_status strata_geometry_get_attributes(strata_engine *engine, strata_geometry geometry,
-                                                        strata_attribute *items, size_t capacity, size_t *count);
+STRATA_API strata_status strata_geometry_list_attributes(strata_engine *engine, strata_geometry geometry,
+                                                         strata_attribute *items, size_t capacity, size_t *count);
 
 /** The same for morph target number `target`. `name`, unless NULL, gets its name or "", which lasts as long. */
 STRATA_API strata_status strata_geometry_get_morph_target(strata_engine *engine, strata_geometry geometry,

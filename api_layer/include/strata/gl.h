@@ -67,14 +67,14 @@ typedef struct strata_program_desc {
 
 /** Where one named input's values lie. */
 typedef struct strata_buffer_attribute {
-    const char *name;           /**< As the program declares it. */
-    strata_buffer buffer;       /**< Of vertices. */
-    uint32_t components;        /**< Numbers in one value: 1 to 4. */
-    strata_component_type type; /**< Of each number. */
-    bool normalized;            /**< Integers stand for 0 to 1, or -1 to 1 if they are signed. */
-    size_t offset;              /**< Of the first value, in bytes. */
-    size_t stride;              /**< Bytes from one value to the next, at most 2048. 0: they are packed. */
-    bool per_instance;          /**< There is a value for each instance, not for each vertex. */
+    const char *name;        /**< As the program declares it. */
+    strata_buffer buffer;    /**< Of vertices. */
+    uint32_t components;     /**< Numbers in one value: 1 to 4. */
+    strata_number_type type; /**< Of each number. */
+    bool normalized;         /**< Integers stand for 0 to 1, or -1 to 1 if they are signed. */
+    size_t offset;           /**< Of the first value, in bytes. */
+    size_t stride;           /**< Bytes from one value to the next, at most 2048. 0: they are packed. */
+    bool per_instance;       /**< There is a value for each instance, not for each vertex. */
 } strata_buffer_attribute;
 
 /** A vertex array. */
@@ -88,12 +88,12 @@ typedef struct strata_vertex_array_desc {
 
 /** What a pixel of a texture or a render target holds, and how you pass one. */
 typedef enum strata_texture_format {
-    STRATA_FORMAT_RGBA8,   /**< Four bytes, which shaders read as 0 to 1. */
-    STRATA_FORMAT_SRGBA8,  /**< The same, with colour decoded from sRGB when it is read. */
-    STRATA_FORMAT_R8,      /**< One byte. */
-    STRATA_FORMAT_RGBA16F, /**< Four floats, stored in half precision. */
-    STRATA_FORMAT_RGBA32F, /**< Four floats. */
-    STRATA_FORMAT_R32F     /**< One float. */
+    STRATA_TEXTURE_FORMAT_RGBA8,   /**< Four bytes, which shaders read as 0 to 1. */
+    STRATA_TEXTURE_FORMAT_SRGBA8,  /**< The same, with colour decoded from sRGB when it is read. */
+    STRATA_TEXTURE_FORMAT_R8,      /**< One byte. */
+    STRATA_TEXTURE_FORMAT_RGBA16F, /**< Four floats, stored in half precision. */
+    STRATA_TEXTURE_FORMAT_RGBA32F, /**< Four floats. */
+    STRATA_TEXTURE_FORMAT_R32F     /**< One float. */
 } strata_texture_format;
 
 /** A texture. */

@@ -7,7 +7,7 @@
  * over that: playback times and orbits.
  *
  * Going back revives the ids of that time and makes later ones stale. A material, geometry or image that was edited
- * since goes back too, for every scene that shares it.
+ * since goes back too, for every scene that shares it. One that the scene did not use at that time is left as it is.
  */
 #ifndef STRATA_HISTORY_H
 #define STRATA_HISTORY_H

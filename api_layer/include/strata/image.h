@@ -104,11 +104,11 @@ typedef struct strata_pixels {
 
 /** A kind of picture file. */
 typedef enum strata_image_format {
-    STRATA_IMAGE_FORMAT_BY_SUFFIX, /**< The path's .png, .jpg, .jpeg, .webp or .pfm, in any case. With no path, PNG. */
-    STRATA_IMAGE_FORMAT_PNG,       /**< Exact. */
-    STRATA_IMAGE_FORMAT_JPEG,      /**< Up to 65500 pixels a side. */
-    STRATA_IMAGE_FORMAT_WEBP,      /**< Up to 16383 pixels a side. */
-    STRATA_IMAGE_FORMAT_PFM        /**< Portable float map: exact. */
+    STRATA_IMAGE_FORMAT_AUTO, /**< The path's .png, .jpg, .jpeg, .webp or .pfm, in any case. With no path, PNG. */
+    STRATA_IMAGE_FORMAT_PNG,  /**< Exact. */
+    STRATA_IMAGE_FORMAT_JPEG, /**< Up to 65500 pixels a side. */
+    STRATA_IMAGE_FORMAT_WEBP, /**< Up to 16383 pixels a side. */
+    STRATA_IMAGE_FORMAT_PFM   /**< Portable float map: exact. */
 } strata_image_format;
 
 /** Takes a whole file's bytes, which last until it returns. It returns false if it could not write them. */

@@ -193,7 +193,7 @@ typedef struct strata_gamepad {
 } strata_gamepad;
 
 /** What happened, and which fields of strata_input_event say more. */
-typedef enum strata_input_type {
+typedef enum strata_input_kind {
     STRATA_INPUT_KEY_DOWN,           /**< `code`, `character`, `repeat`. */
     STRATA_INPUT_KEY_UP,             /**< `code`, `character`. */
     STRATA_INPUT_CHARACTER,          /**< `character` was typed, with Shift, dead keys and input methods applied. */
@@ -209,11 +209,11 @@ typedef enum strata_input_type {
     STRATA_INPUT_DROP,               /**< `path` was dropped on the window; several files give an event each. */
     STRATA_INPUT_FOCUS_LOST,         /**< The keyboard went elsewhere, which releases all keys and buttons. */
     STRATA_INPUT_CLOSE               /**< The user asked to close the window. */
-} strata_input_type;
+} strata_input_kind;
 
-/** One thing that happened. Strata fills in `x`, `y`, `modifiers` and `repeat` for every type. */
+/** One thing that happened. Strata fills in `x`, `y`, `modifiers` and `repeat` for every kind. */
 typedef struct strata_input_event {
-    strata_input_type type; /**< What. */
+    strata_input_kind kind; /**< What. */
     uint32_t code;          /**< A strata_key, strata_button, strata_gamepad_button or strata_gamepad_axis. */
     uint32_t character;     /**< A code point. Of a key: what it prints, unshifted, in the user's layout; or 0. */
     uint32_t modifiers;     /**< The strata_modifier bits at that moment. */
@@ -260,13 +260,13 @@ STRATA_API strata_status strata_input_capture_pointer(strata_engine *engine, boo
 STRATA_API strata_status strata_input_get_gamepad(strata_engine *engine, uint32_t number, strata_gamepad *gamepad);
 
 /** Lists this frame's events in order. At most `capacity` are written, and `count` is how many there are. */
-STRATA_API strata_status strata_input_get_events(strata_engine *engine, strata_input_event *events, size_t capacity,
-                                                 size_t *count);
+STRATA_API strata_status strata_input_list_events(strata_engine *engine, strata_input_event *events, size_t capacity,
+                                                  size_t *count);
 
 /**
- * Queues an event for the next update, as if a window had reported it: for a host's input, tests and replays. It works
- * with any canvas or none. `path` is copied.
- * @return An error for an unknown type, a code or a gamepad out of range, or a number that is not finite.
+ * Queues an event for the next update, as if a window had reported it: for a host's input, tests and replays. Fill in
+ * the fields that its kind names, but for `repeat`. It works with any canvas or none. `path` is copied.
+ * @return An error for an unknown kind, a code or a gamepad out of range, or a number that is not finite.
  */
 STRATA_API strata_status strata_input_send(strata_engine *engine, const strata_input_event *event);
 

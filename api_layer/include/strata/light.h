@@ -32,7 +32,7 @@ typedef struct strata_light {
     float range;              /**< Where a point or spot light has faded to nothing, in metres. 0: nowhere. */
     float inner_cone_degrees; /**< A spot is at full strength up to this angle from its axis. */
     float outer_cone_degrees; /**< And dark beyond this one, which is at most 90. */
-    bool casts_shadows;       /**< Unless the scene's lighting turns shadows off. */
+    bool no_shadows;          /**< It casts none, which is cheaper. */
 } strata_light;
 
 /** A new light. Zeroed, it is a white hemispheric one. */

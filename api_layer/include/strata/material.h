@@ -1,5 +1,5 @@
 /** @file
- * Materials: glTF's physically based model with every ratified extension, or your own GLSL.
+ * Materials: glTF's physically based model with the extensions that docs/gltf.md lists, or your own GLSL.
  *
  * Colours are linear. A material lives until it is released and no mesh or snapshot uses it. */
 #ifndef STRATA_MATERIAL_H

@@ -19,6 +19,12 @@ STRATA_API strata_dvec3 strata_dvec3_from_vec3(strata_vec3 v);
 /** And back, rounded. */
 STRATA_API strata_vec3 strata_vec3_from_dvec3(strata_dvec3 v);
 
+/** A colour as pickers, the HUD and the clear colour have it, made linear for a material or a light. Alpha stays. */
+STRATA_API strata_color strata_color_from_srgb(strata_color srgb);
+
+/** And back. */
+STRATA_API strata_color strata_color_to_srgb(strata_color linear);
+
 /** a + b. */
 STRATA_API strata_dvec3 strata_dvec3_add(strata_dvec3 a, strata_dvec3 b);
 

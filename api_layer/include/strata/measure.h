@@ -16,12 +16,12 @@ extern "C" {
 
 /** The size of what is drawn. */
 typedef struct strata_measure {
-    strata_box bounds;  /**< Tight, in the world. Empty if nothing is drawn. */
-    uint64_t triangles; /**< Those of no area too. */
-    uint64_t lines;     /**< Segments. */
-    uint64_t points;    /**< Drawn as points. */
-    uint64_t vertices;  /**< That the geometries hold. */
-    uint64_t meshes;    /**< Nodes and GPU instances that draw a mesh. */
+    strata_bounds bounds; /**< Tight, in the world. Empty if nothing is drawn. */
+    uint64_t triangles;   /**< Those of no area too. */
+    uint64_t lines;       /**< Segments. */
+    uint64_t points;      /**< Drawn as points. */
+    uint64_t vertices;    /**< That the geometries hold. */
+    uint64_t meshes;      /**< Nodes and GPU instances that draw a mesh. */
 } strata_measure;
 
 /** Measures a whole scene. */

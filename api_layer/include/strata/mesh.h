@@ -56,8 +56,8 @@ STRATA_API strata_status strata_node_set_instances(strata_engine *engine, strata
                                                    const strata_transform *transforms, size_t count);
 
 /** Lists a node's instances. One that simply draws its mesh once has none. */
-STRATA_API strata_status strata_node_get_instances(strata_engine *engine, strata_node node,
-                                                   strata_transform *transforms, size_t capacity, size_t *count);
+STRATA_API strata_status strata_node_list_instances(strata_engine *engine, strata_node node,
+                                                    strata_transform *transforms, size_t capacity, size_t *count);
 
 #ifdef __cplusplus
 }

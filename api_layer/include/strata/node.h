@@ -96,6 +96,12 @@ STRATA_API strata_status strata_node_list_subtree(strata_engine *engine, strata_
 /** The first node of this name below `node`, parents first, or zero: how to find a part of one copy of a model. */
 STRATA_API strata_node strata_node_find(strata_engine *engine, strata_node node, const char *name);
 
+/**
+ * The same where a miss is a mistake, so that it cannot pass for "no parent" in a later call.
+ * @return On a miss an invalid id, with a message that lists the names below `node`, the closest first.
+ */
+STRATA_API strata_node strata_node_require(strata_engine *engine, strata_node node, const char *name);
+
 /** The node at `path`, starting from the children of `node`, or zero. */
 STRATA_API strata_node strata_node_find_path(strata_engine *engine, strata_node node, const char *path);
 

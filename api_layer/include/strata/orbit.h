@@ -21,9 +21,9 @@ typedef struct strata_orbit {
     double elevation_degrees; /**< Above the target, held within -90 and 90. */
     /** From the target. 0: 5. An orthographic lens is sized to see at the target what its field of view would. */
     double radius;
-    double min_radius; /**< The nearest that it may come. 0: no limit. */
-    double max_radius; /**< The farthest that it may go. 0: no limit. */
-    strata_box bounds; /**< If not all zero, the near and far planes follow the camera to keep this box in view. */
+    double min_radius;    /**< The nearest that it may come. 0: no limit. */
+    double max_radius;    /**< The farthest that it may go. 0: no limit. */
+    strata_bounds bounds; /**< If not all zero, the near and far planes follow the camera to keep this box in view. */
 } strata_orbit;
 
 /** Puts a camera in orbit, or moves it there. NULL ends the orbit, and the camera is back at its own transform. */
@@ -34,8 +34,9 @@ STRATA_API strata_status strata_camera_get_orbit(strata_engine *engine, strata_n
 
 /**
  * Lets the mouse steer a camera at each update. A left drag orbits; a right, middle or Shift drag pans; the wheel zooms
- * toward the pointer. A camera with no orbit gets one from where it stands, about the point ahead that is as far from
- * it as the origin is.
+ * toward the pointer. A camera with no orbit gets one from where it stands, about the target that it was made with
+ * or framed on; failing that, about the point ahead that is as far from it as the origin is. While it orbits, move it
+ * with strata_camera_set_orbit(), as its transform does not show.
  */
 STRATA_API strata_status strata_camera_attach_control(strata_engine *engine, strata_node camera);
 

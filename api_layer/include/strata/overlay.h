@@ -30,7 +30,7 @@ typedef struct strata_rect {
 /** A filled rectangle, or an image. Its edges are moved to the nearest whole pixel. */
 typedef struct strata_overlay_rect_desc {
     strata_rect rect;   /**< Where it goes. */
-    strata_color color; /**< The fill, or what the image is multiplied by. All zero: white. */
+    strata_color color; /**< The fill. With an image, what that is multiplied by, and all zero is white. */
     float radius;       /**< Rounds the corners; half the size makes a circle. */
     strata_image image; /**< Stretched over the rectangle. Zero: none. One that ends before the draw is left out. */
     strata_rect source; /**< The part of the image to show, in its pixels. All zero: the whole. */

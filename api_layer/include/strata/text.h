@@ -120,19 +120,19 @@ STRATA_API strata_status strata_text_measure(strata_engine *engine, const char *
  * Rays do not hit it, and bounds leave it out.
  * @return An error for a stale id, and those of strata_text_measure().
  */
-STRATA_API strata_status strata_label_set(strata_engine *engine, strata_node node, const strata_label_desc *desc);
+STRATA_API strata_status strata_node_set_label(strata_engine *engine, strata_node node, const strata_label_desc *desc);
 
 /**
  * Gives the text of a node's label as it was set, or NULL when it has none. It is valid until the scene next changes.
  * @return An error for a stale id.
  */
-STRATA_API strata_status strata_label_get_text(strata_engine *engine, strata_node node, const char **text);
+STRATA_API strata_status strata_node_get_label_text(strata_engine *engine, strata_node node, const char **text);
 
 /**
  * Takes a node's label away, if it has one.
  * @return An error for a stale id.
  */
-STRATA_API strata_status strata_label_remove(strata_engine *engine, strata_node node);
+STRATA_API strata_status strata_node_remove_label(strata_engine *engine, strata_node node);
 
 #ifdef __cplusplus
 }

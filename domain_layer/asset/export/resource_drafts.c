@@ -99,11 +99,24 @@ static Result add_variant(Drafting *drafting, const char *name, uint32_t *index)
     return ARRAY_PUSH(drafting->allocator, &drafting->variants, (DocumentLabel){.name = name});
 }
 
+static Result add_displaced_default(Drafting *drafting, const MeshRecord *mesh, Id material,
+                                    DocumentVariantChoice *choice, uint32_t *count)
+{
+    if (mesh_value_find_variant(mesh, "Original")) {
+        diagnostics_warn(store_diagnostics(drafting->store),
+                         "the default look is not written: another variant shows, and the name 'Original' is taken");
+        return RESULT_OK;
+    }
+    TRY(add_variant(drafting, "Original", &choice->variant));
+    ++*count;
+    return add_material(drafting, material, &choice->material);
+}
+
 /* The look that the node has now is the file's default, so every variant that differs from that is spelt out. */
 static Result add_choices(Drafting *drafting, const MeshRecord *mesh, uint32_t number, Id shown, DocumentPart *part)
 {
     const char *first = block_text(mesh->variant_names), *end = first + mesh->variant_names->size;
-    size_t room = 0;
+    size_t room = 1;
     for (const char *name = first; name < end; name += strlen(name) + 1)
         room++;
     DocumentVariantChoice *choices = document_allocate(drafting->document, room, sizeof *choices);
@@ -119,7 +132,10 @@ static Result add_choices(Drafting *drafting, const MeshRecord *mesh, uint32_t n
         TRY(add_material(drafting, material, &choice->material));
         part->choice_count++;
     }
-    return RESULT_OK;
+    const Id original = mesh_value_part(mesh, 0, number).material;
+    return id_equal(original, shown)
+               ? RESULT_OK
+               : add_displaced_default(drafting, mesh, original, &choices[part->choice_count], &part->choice_count);
 }
 
 static Result add_parts(Drafting *drafting, const MeshRecord *mesh, uint32_t variant, DocumentMesh *draft)

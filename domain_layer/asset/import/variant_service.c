@@ -42,3 +42,14 @@ Result variant_service_choose(Store *store, Node root, const char *name)
     return version_entity_settle(store, root.scene, &before,
                                  switch_meshes(store, root, asset->variant_names, name ? index + 1 : 0));
 }
+
+const char *variant_service_current(Store *store, Node root)
+{
+    const AssetRecord *asset = placement_service_asset(store, root);
+    for (uint32_t slot = root.slot; asset && slot; slot = node_entity_next(root.scene, root.slot, slot)) {
+        const MeshRow *row = node_mesh_entity_get(root.scene, slot);
+        if (row && row->variant && mesh_entity_at(store, row->mesh)->variant_names == asset->variant_names)
+            return document_value_variant_name(asset_value_document(asset), row->variant - 1);
+    }
+    return NULL;
+}

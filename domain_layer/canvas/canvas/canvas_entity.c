@@ -84,7 +84,7 @@ Result canvas_entity_announce_size(Store *store)
     CanvasPo *canvas = canvas_repo_get(store);
     const CanvasSize size = canvas_entity_size(store);
     if (size.width != canvas->announced.width || size.height != canvas->announced.height)
-        TRY(store_publish(store, (Event){.kind = EVENT_RESIZE, .x = size.width, .y = size.height}));
+        TRY(store_publish(store, (Event){.kind = EVENT_RESIZE, .width = size.width, .height = size.height}));
     canvas->announced = size;
     return RESULT_OK;
 }

@@ -3,8 +3,7 @@
  * Preparing and choosing may create GL objects and change what is bound, so they come before the first pass. In a
  * steady frame none of these allocates, uploads or looks up a string. Shading owns texture units 0 to 15 and uniform
  * blocks 0 to 2; the pipeline state and the vertex stage's uniforms are the renderer's. */
-#ifndef STRATA_SHADING_SERVICE_H
-#define STRATA_SHADING_SERVICE_H
+#pragma once
 
 #include "domain_layer/gl/shading/shading_value.h"
 #include "domain_layer/scene/scene_graph/scene_entity.h"
@@ -38,5 +37,3 @@ void shading_service_draw_background(Store *store, uint32_t slot, const ShadingP
 
 /* Frees what belonged to materials and environments that are gone. Once a frame; it returns at once if none has. */
 void shading_service_sweep(Store *store);
-
-#endif

@@ -1,7 +1,6 @@
 /* What the renderer tells shading about a view and a draw, and what it is told in return.
  * In a program, "world" has the world's axes and the view's eye at its origin. */
-#ifndef STRATA_SHADING_VALUE_H
-#define STRATA_SHADING_VALUE_H
+#pragma once
 
 #include "domain_layer/gl/named_object/gl_value.h"
 #include "domain_layer/structure/identity/id.h"
@@ -73,5 +72,3 @@ static inline bool shading_value_casts_shadow(const MaterialRecord *material)
     const bool glass = material->transmission >= 0.5F && !material->textures[TEXTURE_SLOT_TRANSMISSION].image;
     return material->glsl || (!material->unlit && !glass);
 }
-
-#endif

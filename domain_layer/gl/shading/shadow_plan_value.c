@@ -198,7 +198,7 @@ void shadow_plan_value_make(const ShadingView *view, ViewLight *lights, size_t c
     plan->count = plan->lights_left_out = 0;
     Planner planner = {.view = view, .plan = plan, .depths = view_volume_value_depths(view)};
     planner.scene_radius = dvec3_length(box_half_size(&view->bounds));
-    if (!isfinite(planner.scene_radius) || planner.scene_radius == 0)
+    if (!count || !isfinite(planner.scene_radius) || planner.scene_radius == 0)
         return;
     space_cascades(&planner);
     for (ViewLight *light; (light = most_deserving(&planner, lights, count));) {

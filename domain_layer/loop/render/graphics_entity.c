@@ -83,11 +83,6 @@ Result graphics_entity_set_outline(Store *store, const uint64_t *nodes, size_t c
     return RESULT_OK;
 }
 
-const OutlineRecord *graphics_entity_outline(const Store *store)
-{
-    return &render_repo_get(store)->outline;
-}
-
 void graphics_entity_set_edges(Store *store, EdgesRecord edges)
 {
     render_repo_get(store)->edges = edges;

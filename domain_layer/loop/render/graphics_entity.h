@@ -12,7 +12,6 @@ Result graphics_entity_remove_pass(Store *store, const char *name);
 const UserPassRecord *graphics_entity_passes(const Store *store, size_t *count);
 
 Result graphics_entity_set_outline(Store *store, const uint64_t *nodes, size_t count, Color color, float width);
-const OutlineRecord *graphics_entity_outline(const Store *store);
 
 void graphics_entity_set_edges(Store *store, EdgesRecord edges);
 EdgesRecord graphics_entity_edges(const Store *store);

@@ -8,8 +8,8 @@
 #include "domain_layer/repo/render_repo.h"
 #include "domain_layer/scene/scene_graph/node_entity.h"
 
-#include "glsl/outline_fragment.h"
 #include "glsl/cover_vertex.h"
+#include "glsl/outline_fragment.h"
 
 Result outline_entity_mark_nodes(Store *store, const Scene *scene, DirtySet *nodes)
 {

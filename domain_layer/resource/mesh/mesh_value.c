@@ -29,14 +29,6 @@ static const char *next_name(const MeshRecord *mesh, const char *name)
     return next < first + mesh->variant_names->size ? next : NULL;
 }
 
-const char *mesh_value_variant_name(const MeshRecord *mesh, uint32_t variant)
-{
-    const char *name = variant ? next_name(mesh, NULL) : NULL;
-    while (name && --variant)
-        name = next_name(mesh, name);
-    return name;
-}
-
 uint32_t mesh_value_find_variant(const MeshRecord *mesh, const char *name)
 {
     uint32_t variant = 1;

@@ -5,7 +5,6 @@
 
 MeshPart mesh_value_part(const MeshRecord *mesh, uint32_t variant, uint32_t part);
 /* NULL past the last variant, and for 0. */
-const char *mesh_value_variant_name(const MeshRecord *mesh, uint32_t variant);
 /* 0 if the mesh knows no such variant. */
 uint32_t mesh_value_find_variant(const MeshRecord *mesh, const char *name);
 /* For qsort and bsearch over MeshMapping. */

@@ -12,7 +12,7 @@ typedef struct {
 static void release_set(Block *block)
 {
     ClipSet *set = block_edit(block);
-    for (const ClipRecord *clip = set->clips; clip < set->clips + set->clip_count; clip++)
+    for (const ClipRecord *clip = set->clips; clip && clip < set->clips + set->clip_count; clip++)
         for (uint32_t i = 0; i < clip->channel_count; i++) {
             block_release(clip->channels[i].keys.times);
             block_release(clip->channels[i].keys.values);

@@ -24,6 +24,7 @@ static Result compose(Store *store, Node camera, const Box *subject, const Box *
     framing_value_fit_planes(&view.pose, surroundings, distance, &shot->lens);
     shot->eye = affine_point(&from_world, view.pose.translation);
     shot->target = affine_point(&from_world, box_centre(subject));
+    shot->lens.focus_distance = dvec3_length(dvec3_subtract(shot->eye, shot->target));
     shot->surroundings = box_transform(surroundings, &from_world);
     if (!dvec3_is_finite(shot->eye) || camera_value_fault(&shot->lens))
         return FAIL(store, RESULT_INVALID_ARGUMENT, "that is too large or too small for a lens to frame: scale it");
@@ -33,8 +34,8 @@ static Result compose(Store *store, Node camera, const Box *subject, const Box *
 static Result move_orbit(Store *store, Node camera, Orbit orbit, const Shot *shot)
 {
     orbit.target = shot->target;
-    orbit.radius = shot->lens.kind == CAMERA_ORTHOGRAPHIC ? orbit_value_radius_for_height(&shot->lens)
-                                                          : dvec3_length(dvec3_subtract(shot->eye, shot->target));
+    orbit.radius =
+        shot->lens.kind == CAMERA_ORTHOGRAPHIC ? orbit_value_radius_for_height(&shot->lens) : shot->lens.focus_distance;
     if (orbit_value_has_bounds(&orbit))
         box_add_box(&orbit.bounds, &shot->surroundings);
     else

@@ -31,7 +31,9 @@ double orbit_value_radius_for_height(const CameraRecord *lens)
 Orbit orbit_value_from_pose(const Transform *local, const CameraRecord *lens)
 {
     const Dvec3 back = quat_rotate(local->rotation, (Dvec3){0, 0, 1});
-    const double radius = dvec3_is_zero(local->translation) ? DEFAULT_ORBIT_RADIUS : dvec3_length(local->translation);
+    const double from_origin =
+        dvec3_is_zero(local->translation) ? DEFAULT_ORBIT_RADIUS : dvec3_length(local->translation);
+    const double radius = lens->focus_distance > 0 ? lens->focus_distance : from_origin;
     return orbit_value_settle(
         (Orbit){.target = dvec3_add_scaled(local->translation, back, -radius),
                 .azimuth_degrees = degrees_from_radians(atan2(back.x, back.z)),

@@ -230,12 +230,6 @@ const Pose *pose_entity_find(const Store *store, const Scene *scene, uint32_t sl
     return row ? &row->pose : NULL;
 }
 
-bool pose_entity_seek(const Store *store, const Scene *scene, uint32_t *slot)
-{
-    const ScenePosesPo *poses = pose_repo_scene(store, scene_entity_id(scene));
-    return poses && mutable_sparse_map_seek(&poses->poses, slot);
-}
-
 void pose_entity_forget_scene(Store *store, Scene *scene)
 {
     ScenePosesPo *poses = pose_repo_scene(store, scene_entity_id(scene));

@@ -10,8 +10,6 @@ Result pose_entity_refresh(Store *store, Scene *scene);
 
 /* NULL unless the node has a mesh, and a skin or weights. It lasts until the next refresh. */
 const Pose *pose_entity_find(const Store *store, const Scene *scene, uint32_t slot);
-/* For (uint32_t slot = 0; pose_entity_seek(store, scene, &slot); slot++). */
-bool pose_entity_seek(const Store *store, const Scene *scene, uint32_t *slot);
 
 void pose_entity_forget_scene(Store *store, Scene *scene);
 void pose_entity_shutdown(Store *store);

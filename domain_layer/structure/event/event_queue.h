@@ -15,23 +15,15 @@ typedef enum {
     EVENT_BEFORE_FRAME,
     EVENT_AFTER_FRAME,
     EVENT_RESIZE,
-    EVENT_KEY_DOWN,
-    EVENT_KEY_UP,
-    EVENT_CHARACTER,
-    EVENT_BUTTON_DOWN,
-    EVENT_BUTTON_UP,
-    EVENT_POINTER_MOVE,
-    EVENT_WHEEL,
-    EVENT_FILES_DROPPED,
+    EVENT_INPUT,
     EVENT_KIND_COUNT,
 } EventKind;
 
 typedef struct {
     EventKind kind;
     Id scene, node;
-    int32_t code; /* a key, a button or a Unicode code point */
-    uint32_t modifiers;
-    double x, y; /* the pointer's place, the wheel's turn, or the new size */
+    uint32_t width, height;
+    size_t report; /* which of this frame's input */
     double elapsed_seconds;
 } Event;
 

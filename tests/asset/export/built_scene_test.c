@@ -46,9 +46,9 @@ START_TEST(any_layout_becomes_one_that_gltf_allows)
         int32_t heat;
     } Vertex;
     const Vertex vertices[] = {{{0, 0}, {255}, 1}, {{9, 0}, {0, 51}, 2}, {{0, -4}, {0}, 3}};
-    const strata_attribute layout[] = {{"a_position", 2, .type = STRATA_COMPONENT_INT16},
-                                       {"a_color", 3, STRATA_COMPONENT_UINT8, true, .offset = offsetof(Vertex, color)},
-                                       {"a_heat", 1, STRATA_COMPONENT_INT32, .offset = offsetof(Vertex, heat)}};
+    const strata_attribute layout[] = {{"a_position", 2, .type = STRATA_NUMBER_INT16},
+                                       {"a_color", 3, STRATA_NUMBER_UINT8, true, .offset = offsetof(Vertex, color)},
+                                       {"a_heat", 1, STRATA_NUMBER_INT32, .offset = offsetof(Vertex, heat)}};
     const strata_geometry fan = strata_geometry_create(
         engine, &(strata_geometry_desc){"fan", STRATA_TOPOLOGY_TRIANGLE_FAN, vertices, sizeof *vertices, 3, layout, 3,
                                         STRATA_INDEX_UINT8, "\2\1\0", .index_count = 3});
@@ -60,7 +60,7 @@ START_TEST(any_layout_becomes_one_that_gltf_allows)
     size_t count;
     assert_ok(strata_node_get_mesh(engine, strata_node_find(engine, root, "a \"name\"\n"), &part, 1, &count));
     assert_ok(strata_geometry_read_attribute(engine, part.geometry, "a_color", 1, 1, 4, color));
-    assert_ok(strata_geometry_get_attributes(engine, part.geometry, NULL, 0, &count));
+    assert_ok(strata_geometry_list_attributes(engine, part.geometry, NULL, 0, &count));
     ck_assert(color[1] == 0.2F && color[3] == 1 && count == 3);
 }
 END_TEST
@@ -86,7 +86,7 @@ START_TEST(a_clip_and_a_skin_made_in_code_move_the_same_even_with_a_joint_gone)
     const float corners[] = {0, 0, 0, 1, 0, 0, 0, 1, 0}, weights[] = {1, 1, 1}, times[] = {0, 2},
                 places[] = {0, 0, 0, 8, 0, 4};
     const strata_attribute layout[] = {{"a_position", 3, .data = corners},
-                                       {"a_joints0", 1, STRATA_COMPONENT_UINT8, .data = "\0\1\1"},
+                                       {"a_joints0", 1, STRATA_NUMBER_UINT8, .data = "\0\1\1"},
                                        {"a_weights0", 1, .data = weights}};
     const strata_geometry cloth = strata_geometry_create(
         engine, &(strata_geometry_desc){.vertex_count = 3, .attributes = layout, .attribute_count = 3});
@@ -94,7 +94,7 @@ START_TEST(a_clip_and_a_skin_made_in_code_move_the_same_even_with_a_joint_gone)
         strata_scene_add_mesh(engine, scene, &(strata_mesh_desc){.geometry = cloth, .position = {0, 5, 0}});
     const strata_node joints[] = {strata_scene_add_node(engine, scene, NULL),
                                   strata_scene_add_node(engine, scene, NULL)};
-    assert_ok(strata_skin_set(engine, mesh, &(strata_skin_desc){joints, .joint_count = 2}));
+    assert_ok(strata_node_set_skin(engine, mesh, &(strata_skin_desc){joints, .joint_count = 2}));
     const strata_channel_desc slide = {joints[1], .times_seconds = times, .key_count = 2, .values = places,
                                        .value_count = 6};
     assert_ok(strata_animation_add_clip(engine, mesh, &(strata_clip_desc){"Slide", &slide, 1}));
@@ -131,7 +131,7 @@ static void add_what_gltf_lacks(int which)
     if (which == 1)
         strata_scene_add_light(engine, scene, NULL);
     if (which == 2)
-        strata_label_set(engine, box, &(strata_label_desc){.text = "label"});
+        strata_node_set_label(engine, box, &(strata_label_desc){.text = "label"});
     if (which == 3)
         strata_node_set_camera(
             engine, box,

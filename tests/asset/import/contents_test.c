@@ -101,13 +101,35 @@ START_TEST(a_variant_is_switched_for_one_copy)
 {
     import_everything(_i);
     const strata_node other = strata_node_clone(engine, root, (strata_node){0});
-    assert_ok(strata_asset_set_variant(engine, root, "Flat"));
+    assert_ok(strata_node_set_variant(engine, root, "Flat"));
     const strata_material_desc flat = material_of(root, "Cloth", 0);
     ck_assert(flat.unlit && flat.alpha_mode == STRATA_ALPHA_MASK && flat.alpha_cutoff == 0.25 &&
               !material_of(other, "Cloth", 0).unlit);
-    assert_refused(strata_asset_set_variant(engine, root, "Flta"), STRATA_ERROR_NOT_FOUND, "'Flat'");
-    assert_ok(strata_asset_set_variant(engine, root, NULL));
+    assert_refused(strata_node_set_variant(engine, root, "Flta"), STRATA_ERROR_NOT_FOUND, "'Flat'");
+    assert_ok(strata_node_set_variant(engine, root, NULL));
     ck_assert(!material_of(root, "Cloth", 0).unlit);
+}
+END_TEST
+
+START_TEST(saving_with_a_variant_on_show_keeps_the_original_look_too)
+{
+    static SavedModel saved;
+    import_everything(0);
+    const char *showing;
+    assert_ok(strata_node_set_variant(engine, root, "Flat"));
+    assert_ok(strata_node_get_variant(engine, root, &showing));
+    ck_assert_pstr_eq(showing, "Flat");
+    const strata_export_desc desc = saving_to(&saved, STRATA_MODEL_FORMAT_GLB);
+    assert_ok(strata_scene_export(engine, scene, &desc));
+    root = strata_asset_import(engine, scene,
+                               &(strata_read_desc){.bytes = saved.bytes, .size = saved.size, .strict = true});
+    assert_ok(strata_node_get_variant(engine, root, &showing));
+    ck_assert(!showing && material_of(root, "Cloth", 0).unlit);
+    assert_ok(strata_node_set_variant(engine, root, "Original"));
+    ck_assert_str_eq(material_of(root, "Cloth", 0).name, "Rich");
+    size_t count;
+    assert_ok(strata_asset_list_materials(engine, strata_node_get_asset(engine, root), NULL, 0, &count));
+    ck_assert(count == 3 && !strata_node_get_asset(engine, named("Hip")).id);
 }
 END_TEST
 
@@ -166,7 +188,7 @@ START_TEST(a_document_tells_of_its_metadata)
     strata_document_info info;
     strata_document_mesh mesh;
     size_t count;
-    ck_assert(!strata_document_get_info(document, &info) && !strata_document_get_meshes(document, &mesh, 1, &count));
+    ck_assert(!strata_document_get_info(document, &info) && !strata_document_list_meshes(document, &mesh, 1, &count));
     ck_assert(!strcmp(info.copyright, "Strata") && strstr(info.xmp, "\"dc:format\":\"model/gltf+json\"") &&
               info.skin_count == 1);
     ck_assert(count == 2 && mesh.triangle_count == 2 && mesh.vertex_count == 4 && mesh.morph_target_count == 1);
@@ -200,6 +222,7 @@ void contents_tests(TCase *tests)
     tcase_add_loop_test(tests, each_material_extension_keeps_its_numbers, 0, 2);
     tcase_add_loop_test(tests, a_variant_is_switched_for_one_copy, 0, 2);
     tcase_add_loop_test(tests, pointers_animate_visibility_nodes_materials_lights_and_cameras, 0, 2);
+    tcase_add_test(tests, saving_with_a_variant_on_show_keeps_the_original_look_too);
     tcase_add_test(tests, copies_share_geometry_and_keep_their_own_time);
     tcase_add_loop_test(tests, a_document_tells_of_its_metadata, 0, 2);
     tcase_add_test(tests, a_decimal_comma_changes_no_number);

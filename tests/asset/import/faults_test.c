@@ -88,9 +88,9 @@ START_TEST(a_fault_that_leaves_the_rest_usable_is_a_warning_unless_strict)
     strata_read_desc model = model_of(WARNINGS[_i].members);
     strata_document *document = strata_document_read(&model);
     const char *warning = "";
-    strata_document_get_warnings(document, &warning, 1, &(size_t){0});
+    strata_document_list_warnings(document, &warning, 1, &(size_t){0});
     ck_assert_msg(strata_document_status(document) == STRATA_OK && strstr(warning, WARNINGS[_i].words), "%s%s", warning,
-                  strata_document_error(document));
+                  strata_document_status_message(document));
     strata_document_destroy(document);
     model.strict = true;
     assert_not_made(strata_asset_load(engine, &model), WARNINGS[_i].words);
@@ -105,7 +105,7 @@ START_TEST(basisu_uses_the_fallback_image)
     strata_material material;
     strata_material_desc look;
     strata_image_info image;
-    assert_ok(strata_asset_get_materials(engine, strata_asset_load(engine, &model), &material, 1, &(size_t){0}));
+    assert_ok(strata_asset_list_materials(engine, strata_asset_load(engine, &model), &material, 1, &(size_t){0}));
     assert_ok(strata_material_get(engine, material, &look));
     assert_ok(strata_image_get_info(engine, look.textures[STRATA_TEXTURE_EMISSIVE].image, &image));
     ck_assert_uint_eq(image.width, 2);

@@ -59,7 +59,7 @@ START_TEST(a_resize_is_announced)
     strata_event_subscribe(gl_engine, STRATA_EVENT_RESIZE, note_size, &seen);
     assert_gl_ok(strata_canvas_resize(gl_engine, 12, 5));
     assert_gl_ok(strata_director_update(gl_engine, 0));
-    ck_assert(seen.x == 12 && seen.y == 5);
+    ck_assert(seen.width == 12 && seen.height == 5);
 }
 END_TEST
 

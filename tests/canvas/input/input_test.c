@@ -90,7 +90,7 @@ START_TEST(events_come_in_order_with_their_modifiers_and_paths)
     next_frame();
     strata_input_event events[2];
     size_t count;
-    assert_ok(strata_input_get_events(engine, events, 2, &count));
+    assert_ok(strata_input_list_events(engine, events, 2, &count));
     ck_assert(count == 2 && events[1].modifiers == STRATA_MODIFIER_CONTROL);
     ck_assert_str_eq(events[1].path, "é.glb");
     ck_assert_int_eq(strata_input_send(engine, &(strata_input_event){STRATA_INPUT_KEY_DOWN, .code = 9999}),

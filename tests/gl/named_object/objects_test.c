@@ -93,8 +93,8 @@ START_TEST(an_unknown_inactive_or_wrongly_typed_uniform_lists_those_that_exist)
     assert_gl_refused(strata_program_set_floats(gl_engine, cover.program, "u_unused", values, 1),
                       STRATA_ERROR_NOT_FOUND, "not as an active uniform");
     assert_gl_error_says("'u_tint' (vec4)");
-    assert_gl_refused(strata_program_set_floats(gl_engine, cover.program, "u_tint", values, 3),
-                      STRATA_ERROR_SHADER, "takes 4 floats");
+    assert_gl_refused(strata_program_set_floats(gl_engine, cover.program, "u_tint", values, 3), STRATA_ERROR_SHADER,
+                      "takes 4 floats");
     assert_gl_refused(strata_program_set_ints(gl_engine, cover.program, "u_tint", (int32_t[4]){0}, 4),
                       STRATA_ERROR_SHADER, "its uniforms: 'u_tint'");
 }
@@ -132,7 +132,7 @@ END_TEST
 START_TEST(a_float_target_keeps_values_above_one_through_blending_and_a_resize)
 {
     const strata_target target =
-        strata_target_create(gl_engine, &(strata_target_desc){"sum", 4, 4, .format = STRATA_FORMAT_RGBA32F});
+        strata_target_create(gl_engine, &(strata_target_desc){"sum", 4, 4, .format = STRATA_TEXTURE_FORMAT_RGBA32F});
     assert_gl_ok(strata_target_resize(gl_engine, target, 1, 1));
     assert_gl_ok(strata_target_clear(gl_engine, target, (strata_color){5, 0, 0, 1}));
     const Cover cover = cover_create_plain((strata_color){2, 3, 0, 1});

@@ -90,7 +90,7 @@ START_TEST(a_label_follows_its_node_and_hides_behind_a_wall)
     const strata_node node = strata_scene_add_node(
         gl_engine, stage, &(strata_node_desc){.position = {0.5, 0, -1}, .rotation = {0, 1, 0, 0}});
     strata_label_desc label = {"I", .style.anchor = STRATA_ANCHOR_CENTER};
-    assert_gl_ok(strata_label_set(gl_engine, node, &label));
+    assert_gl_ok(strata_node_set_label(gl_engine, node, &label));
     stage_draw();
     ck_assert(abs(gl_fixture_ink().left - 47) <= 1 && gl_fixture_ink().top < 32 && gl_fixture_ink().bottom > 32);
     stage_add(stage, stage_create_square(NULL), (strata_color){0, 0, 0, 1});
@@ -98,7 +98,7 @@ START_TEST(a_label_follows_its_node_and_hides_behind_a_wall)
     ck_assert_int_eq(gl_fixture_ink().count, 0);
     label.on_top = true;
     label.size_metres = 1.5F;
-    assert_gl_ok(strata_label_set(gl_engine, node, &label));
+    assert_gl_ok(strata_node_set_label(gl_engine, node, &label));
     stage_draw();
     /* A capital is 0.73 of an em, and a metre is 32 pixels. */
     ck_assert_int_le(abs(gl_fixture_ink().bottom - gl_fixture_ink().top - 35), 2);
@@ -113,7 +113,7 @@ START_TEST(a_thousand_labels_take_a_handful_of_draws)
         (void)snprintf(text, sizeof text, "node %d", i);
         const strata_node node =
             strata_scene_add_node(gl_engine, stage, &(strata_node_desc){.position = {i / 1000.0, 0, i % 3}});
-        assert_gl_ok(strata_label_set(
+        assert_gl_ok(strata_node_set_label(
             gl_engine, node,
             &(strata_label_desc){text, {.background = {0, 0, 1, (float)(i % 2)}}, .on_top = i % 5 == 0}));
     }

@@ -108,7 +108,7 @@ static strata_node add_deformable_caster(void)
     const uint8_t joints[4][4] = {{0}};
     const strata_attribute attributes[] = {
         {.name = "a_position", .components = 3, .data = corners},
-        {.name = "a_joints0", .components = 4, .type = STRATA_COMPONENT_UINT8, .data = joints},
+        {.name = "a_joints0", .components = 4, .type = STRATA_NUMBER_UINT8, .data = joints},
         {.name = "a_weights0", .components = 4, .data = weights}};
     const strata_morph_target target = {
         .attributes = &(strata_attribute){.name = "a_position", .components = 3, .data = shift}, .attribute_count = 1};
@@ -128,11 +128,11 @@ START_TEST(a_shadow_follows_morphs_and_skins)
     const strata_node caster = add_deformable_caster();
     table_add_light(SUN);
     expect_square_shadow(0, 0.25);
-    strata_morph_set_weights(table.engine, caster, &(float){1}, 1);
+    strata_node_set_morph_weights(table.engine, caster, &(float){1}, 1);
     expect_square_shadow(0.5, 0.25);
 
     const strata_node joint = table_add_light((strata_light_desc){.color = {0, 0, 1, 1}, .direction = {0, -1, 0}});
-    strata_skin_set(table.engine, caster, &(strata_skin_desc){.joints = &joint, .joint_count = 1});
+    strata_node_set_skin(table.engine, caster, &(strata_skin_desc){.joints = &joint, .joint_count = 1});
     expect_square_shadow(0.5, 0.25);
     strata_node_set_position(table.engine, joint, (strata_dvec3){0.75, 0, 0});
     expect_square_shadow(1.25, 0.25);

@@ -44,7 +44,7 @@ END_TEST
 
 START_TEST(points_have_their_size)
 {
-    const strata_attribute position = {"a_position", 2, STRATA_COMPONENT_INT8, .data = (int8_t[]){0, 0}};
+    const strata_attribute position = {"a_position", 2, STRATA_NUMBER_INT8, .data = (int8_t[]){0, 0}};
     const strata_geometry_desc point = {.topology = STRATA_TOPOLOGY_POINTS,
                                         .vertex_count = 1,
                                         .attributes = &position,

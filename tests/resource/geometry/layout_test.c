@@ -59,7 +59,7 @@ END_TEST
 
 START_TEST(bounds_leave_out_vertices_that_are_not_drawn)
 {
-    strata_box bounds;
+    strata_bounds bounds;
     assert_ok(strata_geometry_get_bounds(engine, create_with(STRATA_TOPOLOGY_TRIANGLES), &bounds));
     assert_xyz(bounds.max, 1, 1, 0, 1e-9);
     assert_ok(strata_geometry_get_bounds(engine, create_with(STRATA_TOPOLOGY_POINTS), &bounds));
@@ -76,16 +76,16 @@ START_TEST(a_vertex_struct_and_separate_arrays_mix_and_read_back)
     const Vertex vertices[] = {{0, {-3, 4}}, {255, {5, 6}}};
     const uint8_t colors[] = {255, 0, 0, 0, 51, 255};
     const strata_attribute attributes[] = {
-        {"a_position", 2, STRATA_COMPONENT_INT16, .offset = offsetof(Vertex, place)},
-        {"heat", 1, STRATA_COMPONENT_UINT8, true, .offset = offsetof(Vertex, heat)},
-        {"a_color", 3, STRATA_COMPONENT_UINT8, true, .data = colors},
+        {"a_position", 2, STRATA_NUMBER_INT16, .offset = offsetof(Vertex, place)},
+        {"heat", 1, STRATA_NUMBER_UINT8, true, .offset = offsetof(Vertex, heat)},
+        {"a_color", 3, STRATA_NUMBER_UINT8, true, .data = colors},
     };
     strata_geometry_desc desc = {"wire", STRATA_TOPOLOGY_LINES, vertices, sizeof(Vertex), 2, attributes,
                                  3,      .point_size = 4};
     const strata_geometry original = strata_geometry_create(engine, &desc);
 
     strata_attribute listed[3];
-    assert_ok(strata_geometry_get_attributes(engine, original, listed, 3, &desc.attribute_count));
+    assert_ok(strata_geometry_list_attributes(engine, original, listed, 3, &desc.attribute_count));
     desc.attributes = listed;
     desc.vertices = NULL;
     const strata_geometry copy = strata_geometry_create(engine, &desc);
@@ -134,7 +134,7 @@ static const struct {
     {"called a_position", {"position", 3, .data = POINTS}},
     {"needs a name", {NULL, 3, .data = POINTS}},
     {"from 1 to 4", {"a_position", 5, .data = POINTS}},
-    {"not a strata_component_type", {"a_position", 3, (strata_component_type)99, .data = POINTS}},
+    {"not a strata_number_type", {"a_position", 3, (strata_number_type)99, .data = POINTS}},
     {"stride is less", {"a_position", 3, .data = POINTS, .stride = 8}},
     {"past the end of the vertex struct", {"a_position", 3, .offset = 4}},
     {"vertex 1 is NaN", {"a_position", 3, .data = NOT_FINITE}},

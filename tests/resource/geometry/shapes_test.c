@@ -49,7 +49,7 @@ static void assert_shape(strata_geometry geometry, double area, double volume, D
     ck_assert_double_eq_tol(total.area, area, 0.01 * area);
     ck_assert_double_eq_tol(total.volume, volume, 0.02 * volume + 1e-9);
 
-    strata_box bounds;
+    strata_bounds bounds;
     assert_ok(strata_geometry_get_bounds(engine, geometry, &bounds));
     assert_xyz(bounds.max, corner.x, corner.y, corner.z, 1e-6);
     assert_xyz(bounds.min, -corner.x, -corner.y, -corner.z, 1e-6);

@@ -51,7 +51,7 @@ END_TEST
 START_TEST(bounds_follow_an_update_inward_and_outward)
 {
     const strata_geometry geometry = create_from_structs(STRATA_TOPOLOGY_POINTS);
-    strata_box bounds;
+    strata_bounds bounds;
     assert_ok(strata_geometry_update_attribute(engine, geometry, "a_position", COUNT - 1, 1, &(strata_vec3){0, 7, 0}));
     assert_ok(strata_geometry_get_bounds(engine, geometry, &bounds));
     assert_xyz(bounds.max, COUNT - 2, 7, 0, 1e-9);
@@ -131,7 +131,7 @@ START_TEST(normals_do_not_depend_on_how_faces_are_cut)
     const strata_vec3 points[] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 50}, {1, 1, 0}, {5, 5, 5}};
     const int8_t old_normals[6][3] = {{0}};
     const strata_attribute attributes[] = {{"a_position", 3, .data = points},
-                                           {"a_normal", 3, STRATA_COMPONENT_INT8, true, .data = old_normals}};
+                                           {"a_normal", 3, STRATA_NUMBER_INT8, true, .data = old_normals}};
     const uint8_t indices[] = {0, 1, 4, 0, 4, 2, 0, 2, 3, 0, 3, 1, 5, 5, 5};
     const strata_geometry corner = strata_geometry_create(
         engine,

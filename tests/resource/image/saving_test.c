@@ -115,7 +115,7 @@ static strata_status save_with_counted_memory(void)
 {
     uint8_t rgba[PICTURE_BYTES];
     const strata_pixels pixels = gradient(rgba);
-    strata_save_desc desc = file_desc(&swept_file, STRATA_IMAGE_FORMAT_BY_SUFFIX, 0);
+    strata_save_desc desc = file_desc(&swept_file, STRATA_IMAGE_FORMAT_AUTO, 0);
     desc.allocator = (strata_allocator){counting_reallocate, &allocations};
     return strata_pixels_save(&pixels, &desc);
 }
@@ -136,7 +136,7 @@ END_TEST
 START_TEST(a_recording_holds_each_frame_and_its_time_does_not_drift)
 {
     File file = {0};
-    const strata_save_desc desc = file_desc(&file, STRATA_IMAGE_FORMAT_BY_SUFFIX, 100);
+    const strata_save_desc desc = file_desc(&file, STRATA_IMAGE_FORMAT_AUTO, 100);
     strata_recording *recording = strata_recording_create(&desc);
     for (uint8_t frame = 0; frame < 3; frame++)
         assert_ok(strata_recording_add(

@@ -28,7 +28,7 @@ START_TEST(instances_stand_within_their_node)
     ck_assert(measure.meshes == 2 && measure.triangles == 24);
     assert_xyz(measure.bounds.max, 11, 9, 1, 1e-6);
     size_t count;
-    assert_ok(strata_node_get_instances(engine, node, copies, 2, &count));
+    assert_ok(strata_node_list_instances(engine, node, copies, 2, &count));
     ck_assert(count == 2 && copies[0].scale.x == 1 && copies[1].position.y == 3);
     assert_ok(strata_node_set_instances(engine, node, NULL, 0));
     assert_ok(strata_mesh_measure(engine, node, &measure));

@@ -27,7 +27,7 @@ static void expect_weights(strata_node node, const float *expected, size_t expec
 {
     float weights[8];
     size_t count;
-    assert_ok(strata_morph_get_weights(engine, node, weights, COUNT_OF(weights), &count));
+    assert_ok(strata_node_list_morph_weights(engine, node, weights, COUNT_OF(weights), &count));
     ck_assert_uint_eq(count, expected_count);
     for (size_t i = 0; i < count; i++)
         EXPECT_NEAR(weights[i], expected[i]);
@@ -69,12 +69,12 @@ START_TEST(one_driven_weight_leaves_the_others_to_be_set)
     const strata_node node = strata_scene_add_node(engine, scene, NULL);
     add_constant(node, CHANNEL_PATH_WEIGHTS, 1, 0.9F);
     show(node, 0);
-    assert_ok(strata_morph_set_weights(engine, node, FLOATS(0.1F, 0.2F, 0.3F), 3));
+    assert_ok(strata_node_set_morph_weights(engine, node, FLOATS(0.1F, 0.2F, 0.3F), 3));
     pass(0);
     expect_weights(node, FLOATS(0.1F, 0.9F, 0.3F), 3);
     assert_ok(strata_animation_stop(engine, node, 0));
     expect_weights(node, FLOATS(0.1F, 0.2F, 0.3F), 3);
-    assert_ok(strata_morph_set_weights(engine, node, NULL, 0));
+    assert_ok(strata_node_set_morph_weights(engine, node, NULL, 0));
     expect_weights(node, NULL, 0);
 }
 END_TEST

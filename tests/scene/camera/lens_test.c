@@ -45,6 +45,11 @@ START_TEST(each_lens_projects_as_arithmetic_says_and_casts_back)
     assert_xyz(strata_dvec3_add(ray.origin, strata_dvec3_scale(ray.direction, -ray.origin.z / ray.direction.z)), 2, 1,
                0, 1e-4);
     ck_assert_double_eq_tol(seen_at(camera, (strata_dvec3){0, 0, 12}).z, -2, 1e-9);
+    strata_camera_matrices m;
+    assert_ok(strata_camera_get_matrices(engine, camera, SIZE, &m));
+    if (LENSES[_i].lens.projection != STRATA_PROJECTION_ORTHOGRAPHIC)
+        ck_assert(fabs(m.cx + 0.5 + 0.2 * m.fx - LENSES[_i].x) < 1e-4 &&
+                  fabs(m.cy + 0.5 - 0.1 * m.fy - LENSES[_i].y) < 1e-4);
 }
 END_TEST
 

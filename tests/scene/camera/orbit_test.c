@@ -45,6 +45,15 @@ START_TEST(an_orbit_lies_over_the_transform_until_it_ends)
 }
 END_TEST
 
+START_TEST(the_mouse_circles_the_target_that_the_camera_was_made_with)
+{
+    camera = strata_scene_add_camera(engine, scene, &(strata_camera_desc){.eye = {100, 2, 5}, .target = {100, 1, 0}});
+    assert_ok(strata_camera_attach_control(engine, camera));
+    const strata_orbit orbit = drag(STRATA_BUTTON_LEFT, 30, 0);
+    assert_xyz(orbit.target, 100, 1, 0, 1e-5);
+}
+END_TEST
+
 START_TEST(a_left_drag_orbits_until_the_control_is_detached)
 {
     const strata_orbit orbit = drag(STRATA_BUTTON_LEFT, 30, 5000);
@@ -79,7 +88,7 @@ END_TEST
 START_TEST(the_planes_follow_from_a_screw_to_a_city)
 {
     const double size = _i ? 1e4 : 1e-3;
-    const strata_box bounds = {{-size, -size, -size}, {size, size, size}};
+    const strata_bounds bounds = {{-size, -size, -size}, {size, size, size}};
     assert_ok(strata_camera_set_orbit(engine, camera, &(strata_orbit){.radius = 3 * size, .bounds = bounds}));
     strata_camera_matrices matrices;
     assert_ok(strata_camera_get_matrices(engine, camera, (strata_vec2){0}, &matrices));
@@ -93,6 +102,7 @@ void orbit_tests(TCase *tests)
     engine_fixture_add(tests);
     tcase_add_checked_fixture(tests, set_up, NULL);
     tcase_add_test(tests, an_orbit_lies_over_the_transform_until_it_ends);
+    tcase_add_test(tests, the_mouse_circles_the_target_that_the_camera_was_made_with);
     tcase_add_test(tests, a_left_drag_orbits_until_the_control_is_detached);
     tcase_add_loop_test(tests, a_pan_keeps_the_target_plane_under_the_pointer, STRATA_BUTTON_LEFT,
                         STRATA_BUTTON_MIDDLE + 1);

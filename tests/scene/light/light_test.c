@@ -28,7 +28,7 @@ START_TEST(a_spot_shines_down_its_minus_z_and_keeps_its_cone)
     assert_ok(strata_node_get_light(engine, node, &light));
     ck_assert_float_eq_tol(light.inner_cone_degrees, 10, 1e-4);
     ck_assert_float_eq_tol(light.outer_cone_degrees, 45, 1e-4);
-    ck_assert(!light.casts_shadows);
+    ck_assert(light.no_shadows);
     assert_ok(strata_node_remove_components(engine, node, STRATA_COMPONENT_LIGHT));
     ck_assert_int_ne(strata_node_get_light(engine, node, &light), STRATA_OK);
 }

@@ -54,7 +54,7 @@ START_TEST(a_skeleton_joins_each_joint_to_its_parent)
     strata_node joints[2] = {strata_scene_add_node(gl_engine, stage, NULL)};
     joints[1] =
         strata_scene_add_node(gl_engine, stage, &(strata_node_desc){.parent = joints[0], .position = {0, 0.75, 0}});
-    assert_gl_ok(strata_skin_set(gl_engine, square, &(strata_skin_desc){joints, .joint_count = 2}));
+    assert_gl_ok(strata_node_set_skin(gl_engine, square, &(strata_skin_desc){joints, .joint_count = 2}));
     assert_gl_ok(strata_debug_draw_skeleton(gl_engine, square, NULL));
     stage_draw();
     const Ink ink = gl_fixture_ink();

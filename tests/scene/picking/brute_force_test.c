@@ -32,7 +32,7 @@ static strata_geometry random_geometry(Random *random, strata_topology topology,
     }
     const strata_attribute layouts[] = {
         {"a_position", 3, .data = points},
-        {"a_position", 3, STRATA_COMPONENT_INT16, true, .offset = offsetof(PackedVertex, position)}};
+        {"a_position", 3, STRATA_NUMBER_INT16, true, .offset = offsetof(PackedVertex, position)}};
     return strata_geometry_create(engine, &(strata_geometry_desc){.topology = topology,
                                                                   .vertices = packed,
                                                                   .vertex_size = sizeof *packed,

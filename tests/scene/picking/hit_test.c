@@ -148,7 +148,7 @@ START_TEST(a_pick_follows_morph_weights_and_joints)
     const strata_vec3 corners[] = {{-1, -1, 0}, {1, -1, 0}, {0, 1, 0}}, lift[] = {{0, 0, 4}, {0, 0, 4}, {0, 0, 4}};
     const strata_attribute attributes[] = {
         {"a_position", 3, .data = corners},
-        {"a_joints0", 4, STRATA_COMPONENT_UINT8, .data = (uint8_t[12]){0}},
+        {"a_joints0", 4, STRATA_NUMBER_UINT8, .data = (uint8_t[12]){0}},
         {"a_weights0", 4, .data = (float[12]){[0] = 1, [4] = 1, [8] = 1}},
     };
     const strata_morph_target target = {NULL, &(strata_attribute){"a_position", 3, .data = lift}, 1};
@@ -158,11 +158,11 @@ START_TEST(a_pick_follows_morph_weights_and_joints)
     ck_assert_double_eq(nearest_in_scene(ray_down_at(0, 0)).distance, 10);
 
     for (int quarters = 1; quarters <= 2; quarters++) {
-        assert_ok(strata_morph_set_weights(engine, node, &(float){0.25F * (float)quarters}, 1));
+        assert_ok(strata_node_set_morph_weights(engine, node, &(float){0.25F * (float)quarters}, 1));
         ck_assert_double_eq(nearest_in_scene(ray_down_at(0, 0)).distance, 10 - quarters);
     }
     const strata_node joint = strata_scene_add_node(engine, scene, NULL);
-    assert_ok(strata_skin_set(engine, node, &(strata_skin_desc){.joints = &joint, .joint_count = 1}));
+    assert_ok(strata_node_set_skin(engine, node, &(strata_skin_desc){.joints = &joint, .joint_count = 1}));
     assert_ok(strata_node_set_position(engine, joint, (strata_dvec3){1e7, 0, 1}));
     ck_assert(!nearest_in_scene(ray_down_at(0, 0)).found);
     ck_assert_double_eq_tol(nearest_in_scene(ray_down_at(1e7, 0)).distance, 7, 1e-6);

@@ -22,7 +22,7 @@ START_TEST(bounds_come_from_vertices_and_not_from_turned_boxes)
     add_mesh((strata_mesh_desc){.geometry = geometry_of_points(STRATA_TOPOLOGY_TRIANGLE_FAN, diamond, 4),
                                 .position = {1e7, 0, 2},
                                 .rotation = strata_quat_from_axis_angle((strata_dvec3){0, 0, 1}, 45)});
-    const strata_box bounds = measure_scene().bounds;
+    const strata_bounds bounds = measure_scene().bounds;
     assert_xyz(bounds.min, 1e7 - sqrt(0.5), -sqrt(0.5), 2, 1e-6);
     assert_xyz(bounds.max, 1e7 + sqrt(0.5), sqrt(0.5), 2, 1e-6);
 }

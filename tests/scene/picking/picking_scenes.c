@@ -105,7 +105,7 @@ static void try_node(BruteForce *search, strata_node node)
     assert_ok(strata_node_get_info(engine, node, &info));
     assert_ok(strata_node_get_world_matrix(engine, node, &matrix));
     assert_ok(strata_node_get_mesh(engine, node, parts, MOST_PARTS, &part_count));
-    assert_ok(strata_node_get_instances(engine, node, instances, MOST_INSTANCES, &instance_count));
+    assert_ok(strata_node_list_instances(engine, node, instances, MOST_INSTANCES, &instance_count));
     for (size_t instance = 0; info.shown && (instance == 0 || instance < instance_count); instance++) {
         const Transform local = transform_from_api(&instances[instance]);
         const Affine of_node = affine_from_columns(matrix.m), of_instance = transform_to_affine(&local);

@@ -40,8 +40,8 @@ static strata_geometry geometry_of(const Vertex *vertices, size_t count)
 
 static strata_status skin_arm(void)
 {
-    return strata_skin_set(engine, mesh,
-                           &(strata_skin_desc){.joints = (strata_node[]){shoulder, elbow}, .joint_count = 2});
+    return strata_node_set_skin(engine, mesh,
+                                &(strata_skin_desc){.joints = (strata_node[]){shoulder, elbow}, .joint_count = 2});
 }
 
 /* An arm along X with its elbow at 1. Every vertex is at 2; they differ in their weights. */
@@ -110,12 +110,12 @@ END_TEST
 START_TEST(targets_displace_a_vertex_before_its_joints_move_it)
 {
     assert_ok(strata_node_set_rotation(engine, elbow, quarter_turn));
-    assert_ok(strata_morph_set_weights(engine, mesh, FLOATS(-3), 1));
+    assert_ok(strata_node_set_morph_weights(engine, mesh, FLOATS(-3), 1));
     EXPECT_AT(posed(mesh, 0), 4, 1, 0);
-    assert_ok(strata_skin_set(engine, mesh, NULL));
+    assert_ok(strata_node_set_skin(engine, mesh, NULL));
     EXPECT_AT(posed(mesh, 0), 2, -3, 0);
     EXPECT_AT(pose_value_normal(pose_of(mesh), record(), 0), 0, 1, 0);
-    assert_ok(strata_morph_set_weights(engine, mesh, NULL, 0));
+    assert_ok(strata_node_set_morph_weights(engine, mesh, NULL, 0));
     ck_assert_ptr_null(pose_of(mesh));
 }
 END_TEST
@@ -131,7 +131,7 @@ END_TEST
 START_TEST(given_inverse_binds_are_used_as_they_are)
 {
     const float halve_and_lower[16] = {0.5F, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -4, 0, 1};
-    assert_ok(strata_skin_set(engine, mesh, &(strata_skin_desc){&elbow, 1, halve_and_lower}));
+    assert_ok(strata_node_set_skin(engine, mesh, &(strata_skin_desc){&elbow, 1, halve_and_lower}));
     EXPECT_AT(posed(mesh, 0), 2, -4, 0);
 }
 END_TEST
@@ -150,7 +150,7 @@ static bool is_announced_after_refresh(void)
 START_TEST(a_pose_is_renewed_when_and_only_when_something_of_its_own_changes)
 {
     const strata_node bystander = strata_scene_add_node(engine, scene, NULL);
-    assert_ok(strata_skin_set(engine, mesh, &(strata_skin_desc){.joints = &elbow, .joint_count = 1}));
+    assert_ok(strata_node_set_skin(engine, mesh, &(strata_skin_desc){.joints = &elbow, .joint_count = 1}));
     pose_of(mesh);
     assert_ok(strata_node_set_position(engine, bystander, (strata_dvec3){1, 0, 0}));
     assert_ok(strata_material_release(engine, strata_material_create(engine, NULL)));
@@ -181,7 +181,7 @@ END_TEST
 
 START_TEST(animated_weights_pose_a_mesh_that_has_none_of_its_own)
 {
-    assert_ok(strata_skin_set(engine, mesh, NULL));
+    assert_ok(strata_node_set_skin(engine, mesh, NULL));
     add_clip(mesh, NULL, (strata_channel_desc){.path = STRATA_CHANNEL_WEIGHTS, TIMES(0, 2), VALUES(0, 1)});
     play(mesh, (strata_play_desc){0});
     pass(1);
@@ -200,7 +200,7 @@ START_TEST(a_destroyed_joint_leaves_its_vertices_at_the_node_until_it_is_revived
     EXPECT_AT(posed(mesh, 0), 2, 0, 0);
     strata_node joints[2];
     size_t count;
-    assert_ok(strata_skin_list_joints(engine, mesh, joints, 2, &count));
+    assert_ok(strata_node_list_joints(engine, mesh, joints, 2, &count));
     ck_assert(count == 2 && joints[0].id == shoulder.id && joints[1].id == 0);
     assert_ok(strata_snapshot_restore(engine, snapshot));
     EXPECT_AT(posed(mesh, 0), 1, 1, 0);
@@ -222,7 +222,7 @@ END_TEST
 START_TEST(a_skin_needs_joints_of_its_scene_that_can_be_inverted)
 {
     const strata_node stranger = strata_scene_add_node(engine, strata_scene_create(engine, "other"), NULL);
-    assert_refused(strata_skin_set(engine, mesh, &(strata_skin_desc){.joints = &stranger, .joint_count = 1}),
+    assert_refused(strata_node_set_skin(engine, mesh, &(strata_skin_desc){.joints = &stranger, .joint_count = 1}),
                    STRATA_ERROR_INVALID_ARGUMENT, "joint 0: its node is in scene 'other'");
     assert_ok(strata_node_set_scale(engine, elbow, (strata_vec3){0, 0, 0}));
     assert_refused(skin_arm(), STRATA_ERROR_INVALID_STATE, "joint 1 has a scale of zero");
@@ -255,15 +255,15 @@ START_TEST(the_bounds_hold_every_vertex_of_a_random_rig_of_a_thousand_joints)
     assert_ok(strata_node_set_mesh(engine, mesh, &(strata_mesh_part){.geometry = geometry}, 1));
     for (int round = 0; round < 10; round++) {
         /* A skin of few joints first, so that the geometry's boxes must be made again for more. */
-        assert_ok(strata_skin_set(engine, mesh,
-                                  &(strata_skin_desc){.joints = joints, .joint_count = round % 2 ? JOINTS : 3}));
+        assert_ok(strata_node_set_skin(engine, mesh,
+                                       &(strata_skin_desc){.joints = joints, .joint_count = round % 2 ? JOINTS : 3}));
         float n[9];
         for (int i = 0; i < JOINTS; i++) {
             randomise(&random, n, COUNT_OF(n), -2, 2);
             assert_ok(strata_node_set_transform(
                 engine, joints[i], &(strata_transform){{n[0], n[1], n[2]}, {n[3], n[4], n[5], n[6]}, {1, -1, 1.2F}}));
         }
-        assert_ok(strata_morph_set_weights(engine, mesh, n + 7, 2));
+        assert_ok(strata_node_set_morph_weights(engine, mesh, n + 7, 2));
         Vec3 all[VERTICES];
         pose_value_positions(pose_of(mesh), record(), (VertexRange){0, VERTICES}, all);
         for (uint32_t i = 0; i < VERTICES; i++)
@@ -280,7 +280,7 @@ static strata_status refresh(void)
 static void expect_two_joints(void)
 {
     size_t count;
-    assert_ok(strata_skin_list_joints(engine, mesh, NULL, 0, &count));
+    assert_ok(strata_node_list_joints(engine, mesh, NULL, 0, &count));
     ck_assert_uint_eq(count, 2);
 }
 

@@ -46,6 +46,8 @@ START_TEST(a_name_finds_the_node_that_has_had_it_longest)
     assert_ok(strata_node_set_name(engine, first, "spare"));
     ck_assert_uint_eq(strata_scene_find_node(engine, scene, "wheel").id, second.id);
     ck_assert_uint_eq(strata_scene_find_node(engine, scene, "Wheel").id, 0);
+    ck_assert_uint_eq(strata_node_require(engine, car, "wheel").id, third.id);
+    assert_not_made(strata_node_require(engine, car, "Wheel"), "there are: 'wheel'");
 }
 END_TEST
 

@@ -81,13 +81,13 @@ START_TEST(a_font_opens_by_file_and_a_label_outlives_its_release_and_an_undo)
         strata_font_create(engine, &(strata_font_desc){.path = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"});
     ck_assert_float_eq(measure("Wig").width, by_family);
     const strata_node node = strata_scene_add_node(engine, scene, NULL);
-    assert_ok(strata_label_set(engine, node, &(strata_label_desc){"kept", .style = style}));
+    assert_ok(strata_node_set_label(engine, node, &(strata_label_desc){"kept", .style = style}));
     assert_ok(strata_font_release(engine, style.font));
     assert_ok(strata_history_checkpoint(engine, scene));
-    assert_ok(strata_label_remove(engine, node));
+    assert_ok(strata_node_remove_label(engine, node));
     assert_ok(strata_history_undo(engine, scene));
     const char *text;
-    assert_ok(strata_label_get_text(engine, strata_node_clone(engine, node, node), &text));
+    assert_ok(strata_node_get_label_text(engine, strata_node_clone(engine, node, node), &text));
     ck_assert_pstr_eq(text, "kept");
 }
 END_TEST

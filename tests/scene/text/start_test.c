@@ -5,7 +5,7 @@
 START_TEST(a_program_that_draws_no_text_starts_no_font_library)
 {
     stage_add(stage_create(), stage_create_square(NULL), (strata_color){1, 1, 1, 1});
-    assert_gl_ok(strata_overlay_add_rect(gl_engine, &(strata_overlay_rect_desc){.rect = {0, 0, 9, 9}}));
+    assert_gl_ok(strata_overlay_add_rect(gl_engine, &(strata_overlay_rect_desc){{0, 0, 9, 9}, .color = {1, 1, 1, 1}}));
     stage_draw();
     ck_assert_ptr_null(text_repo_fonts(gl_engine->store)->library);
     assert_gl_ok(strata_overlay_add_text(gl_engine, "\U000F0000", 0, 0, NULL));

@@ -77,11 +77,11 @@ END_TEST
 START_TEST(input_is_reported_by_the_update)
 {
     Witness key = {0};
-    strata_event_subscribe(engine, STRATA_EVENT_KEY_DOWN, witness, &key);
+    strata_event_subscribe(engine, STRATA_EVENT_INPUT, witness, &key);
     assert_ok(strata_input_send(engine, &(strata_input_event){STRATA_INPUT_KEY_DOWN, .code = STRATA_KEY_J}));
     ck_assert_int_eq(key.calls, 0);
     assert_ok(strata_director_update(engine, 0));
-    ck_assert(key.calls == 1 && key.last.code == STRATA_KEY_J);
+    ck_assert(key.calls == 1 && key.last.input.code == STRATA_KEY_J);
 }
 END_TEST
 

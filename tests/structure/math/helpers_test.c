@@ -40,6 +40,15 @@ START_TEST(slerp_takes_the_shorter_way_at_an_even_pace)
 }
 END_TEST
 
+START_TEST(half_the_light_is_188_in_srgb)
+{
+    const strata_color srgb = strata_color_to_srgb((strata_color){0.5F, 0.001F, 1, 0.5F}),
+                       linear = strata_color_from_srgb(srgb);
+    ck_assert(lrintf(255 * srgb.r) == 188 && fabs(srgb.g - 0.01292) < 1e-6 && srgb.a == 0.5);
+    ck_assert(fabs(linear.r - 0.5) < 1e-6 && fabs(linear.g - 0.001) < 1e-6 && fabs(linear.b - 1.0) < 1e-6);
+}
+END_TEST
+
 START_TEST(looking_works_even_straight_up)
 {
     assert_xyz(strata_quat_rotate(strata_quat_look(X, Y), FORWARD), 1, 0, 0, 1e-6);
@@ -53,5 +62,6 @@ void helpers_tests(TCase *tests)
     tcase_add_test(tests, vectors_follow_arithmetic);
     tcase_add_test(tests, turns_are_anticlockwise_and_compose_from_the_right);
     tcase_add_test(tests, slerp_takes_the_shorter_way_at_an_even_pace);
+    tcase_add_test(tests, half_the_light_is_188_in_srgb);
     tcase_add_test(tests, looking_works_even_straight_up);
 }

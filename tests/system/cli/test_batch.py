@@ -145,7 +145,7 @@ class Batch(CommandTest):
             self.assertEqual(status, 0)
             return usage.ru_maxrss
         model = fixtures.showcase()
-        model.node(mesh=model.mesh([(k % 3, k % 2, 0) for k in range(15000)]))
+        model.node(mesh=model.mesh([(k % 3 / 1000, k % 2 / 1000, 0) for k in range(15000)]))
         models = [self.write(f"{k}.gltf", model) for k in range(200)]
         peak_kilobytes(1)  # fills the driver's cache of programs, whose compiler would set the peak
         self.assertLess(peak_kilobytes(200), peak_kilobytes(20) + 4096)

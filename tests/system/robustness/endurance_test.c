@@ -2,7 +2,19 @@
 
 #include <stdio.h>
 
-enum { FRAMES = 100000, SETTLED = 2000, ALIVE = 4 };
+/* Mesa's null driver checks every call and draws nothing, which is quick. It leaks, though, so a sanitizer gets fewer
+ * frames of the real one. */
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define SANITIZED
+#endif
+#endif
+#ifdef SANITIZED
+enum { FRAMES = 3000 };
+#else
+enum { FRAMES = 100000 };
+#endif
+enum { SETTLED = 2000, ALIVE = 4 };
 
 static strata_node add_newcomer(strata_scene stage, int frame)
 {
@@ -28,8 +40,9 @@ static size_t count_gl_objects(void)
 
 START_TEST(a_hundred_thousand_frames_of_coming_and_going_keep_memory_and_gl_objects_flat)
 {
-    /* Mesa then checks and counts every call, but draws nothing. */
+#ifndef SANITIZED
     setenv("GALLIUM_NOOP", "1", 1);
+#endif
     gl_fixture_begin(&(strata_canvas_desc){STRATA_CANVAS_HEADLESS, 1, 1, .samples = 1});
     const strata_scene stage = stage_create();
     assert_gl_ok(strata_history_set_limit(gl_engine, stage, 2));

@@ -29,7 +29,7 @@ typedef struct {
 
 /* A good value of each struct that a call takes. */
 typedef struct {
-    strata_box box;
+    strata_bounds bounds;
     strata_box_desc box_desc;
     strata_buffer_desc buffer_desc;
     strata_camera_desc camera_desc;

@@ -79,11 +79,11 @@ static void choose_plain_samples(void)
         .export_desc = {.write = discard},
         .save_desc = {.write = discard},
         .pixels = {1, 1, .data = CORNERS},
-        .input_event = {.type = STRATA_INPUT_WHEEL},
+        .input_event = {.kind = STRATA_INPUT_WHEEL},
         .light = strata_light_default(STRATA_LIGHT_SPOT),
         .ray = {.direction = {0, 0, 1}},
         .dvec3 = {1, 0, 0},
-        .box = {.max = {1, 1, 1}},
+        .bounds = {.max = {1, 1, 1}},
         .dmat4 = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}},
     };
 }
@@ -122,7 +122,7 @@ static void make_things(strata_engine *owner, Things *made)
     made->scope = strata_scope_begin(owner);
     made->glsl = strata_material_create_glsl(owner, &sample.glsl_material_desc);
     made->image = strata_image_create(owner, &sample.image_desc);
-    made->observer = strata_event_subscribe(owner, STRATA_EVENT_WHEEL, a_event_callback, NULL);
+    made->observer = strata_event_subscribe(owner, STRATA_EVENT_INPUT, a_event_callback, NULL);
     if (!made->environment.id)
         made->environment = strata_environment_create(owner, &sample.environment_desc);
     if (!made->font.id)
@@ -183,9 +183,9 @@ static void renew(void)
 
 void expect_refusal(const char *misuse, bool refused)
 {
-    const bool has_engine = !strstr(misuse, "engine=") && !strstr(misuse, "strata_document_get") &&
-                            !strstr(misuse, "strata_document_status") && !strstr(misuse, "strata_pixels") &&
-                            !strstr(misuse, "strata_recording") && !strstr(misuse, "strata_engine_status");
+    const bool has_engine = !strstr(misuse, "engine=") && !strstr(misuse, "strata_document_") &&
+                            !strstr(misuse, "strata_pixels") && !strstr(misuse, "strata_recording") &&
+                            !strstr(misuse, "strata_engine_status");
     if (!refused)
         report(misuse, "is accepted");
     else if (has_engine && strlen(strata_engine_status_message(gl_engine)) < 10)

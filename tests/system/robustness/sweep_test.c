@@ -43,11 +43,11 @@ static strata_status rename_node(void)
 }
 static strata_status switch_variant(void)
 {
-    return strata_asset_set_variant(engine, root, "Flat");
+    return strata_node_set_variant(engine, root, "Flat");
 }
 static strata_status label(void)
 {
-    return strata_label_set(engine, root, &(strata_label_desc){.text = "label"});
+    return strata_node_set_label(engine, root, &(strata_label_desc){.text = "label"});
 }
 static strata_status checkpoint(void)
 {
@@ -71,7 +71,7 @@ static strata_status export(void)
     return strata_scene_export(engine, scene, &desc);
 }
 
-static strata_status (*const ATTEMPTS[])(void) = {import,         copy, add,        destroy, reparent, rename_node,
+static strata_status (*const ATTEMPTS[])(void) = {import,         copy,  add,        destroy, reparent, rename_node,
                                                   switch_variant, label, checkpoint, pick,    reshape,  export};
 
 static void check_unchanged(void)

@@ -27,11 +27,12 @@ GOOD = {
     "target.size_t": "0", "capacity": "ROOM", "size.size_t": "4", "size.strata_vec2": "(strata_vec2){8, 8}",
     "key": "STRATA_KEY_A", "json.const char *": '"{}"', "user": "NULL", "user_data": "NULL", "up.strata_vec3": "(strata_vec3){0, 1, 0}",
     "vertex_source": "PLACED_VERTEX", "fragment_source": "COLOR_FRAGMENT", "target.strata_dvec3": "(strata_dvec3){9, 0, 0}",
-    "strata_canvas_save.path": "scratch_picture", "strata_asset_set_variant.name": '"Red"', "strata_asset_set_variant.root": "good.root",
+    "strata_canvas_save.path": "scratch_picture", "strata_node_set_variant.name": '"Red"', "strata_node_set_variant.root": "good.root",
     "strata_geometry_update_attribute.name": '"a_position"', "strata_geometry_read_attribute.name": '"a_position"',
     "strata_material_set_floats.uniform": '"u_float"', "strata_program_set_floats.uniform": '"u_float"',
     "strata_material_set_ints.uniform": '"u_int"', "strata_program_set_ints.uniform": '"u_int"', "uniform": '"u_picture"',
-    "strata_material_get.material": "good.material", "strata_graphics_remove_pass.name": '"old pass"',
+    "strata_node_require.node": "good.root", "strata_node_require.name": '"Head"',
+    "strata_graphics_remove_pass.name": '"old pass"',
 }
 USES_GLSL = re.compile(r"strata_material_(get_glsl|set_\w+)")
 
@@ -52,6 +53,8 @@ def good_value(function, kind, name):
         return f"good.{base[7:]}"
     if kind == "const char *":
         return '"thing"'
+    if kind == "size_t *":
+        return "&(size_t){0}"
     if kind.endswith("_callback"):
         return f"a_{kind[7:]}"
     if kind.endswith("*") and not kind.startswith("const") or kind.endswith("**"):

@@ -1,6 +1,5 @@
 /* The C side of vertex_stage.glsl: its sources, its uniforms, and the instances and tables that feed it. */
-#ifndef STRATA_VERTEX_STAGE_SERVICE_H
-#define STRATA_VERTEX_STAGE_SERVICE_H
+#pragma once
 
 #include "domain_layer/gl/named_object/gl_value.h"
 #include "domain_layer/gl/shading/vertex/vertex_stage_value.h"
@@ -18,5 +17,3 @@ void vertex_stage_service_set_instances(Store *store, GlVertexArray array, GlBuf
 /* Replaces a table's contents. Its texture is made anew, under `name`, only when it must grow. */
 Result vertex_stage_service_write_table(Store *store, GlTable *table, const char *name, const Texel *texels,
                                         size_t count);
-
-#endif
