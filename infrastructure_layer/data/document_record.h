@@ -117,6 +117,11 @@ typedef struct {
     DocumentExtension *extensions;
     uint32_t image_count, geometry_count, material_count, mesh_count, camera_count, light_count, node_count;
     uint32_t skin_count, clip_count, variant_count, scene_count, extension_count;
+    enum {
+        UNKEPT_INSTANCE_ATTRIBUTES = 1,
+        UNKEPT_EXTRAS = 2,
+        UNKEPT_CLIP_XMP = 4
+    } unkept;               /* bits: what the file had beyond this record */
     uint32_t default_scene; /* A whole document has at least one scene. */
 
     DocumentTexts warnings;

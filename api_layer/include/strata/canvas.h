@@ -121,7 +121,8 @@ STRATA_API void strata_canvas_wake(strata_engine *engine);
 
 /**
  * Copies out what was last drawn: width x height pixels of 8-bit sRGB with straight alpha, RGBA, top row first. In a
- * host's context it reads the framebuffer and viewport that are bound, so call it before you swap.
+ * host's context it reads the framebuffer and viewport that are bound, so call it before you swap; a
+ * framebuffer object with several samples must be RGBA8.
  * @return An error when there is no canvas, or `capacity`, in bytes, is too small.
  */
 STRATA_API strata_status strata_canvas_read_pixels(strata_engine *engine, uint8_t *pixels, size_t capacity);

@@ -18,6 +18,7 @@
 #include "glsl/punctual_light.h"
 #include "glsl/shadows.h"
 #include "glsl/sheen.h"
+#include "glsl/slanted_texture.h"
 #include "glsl/surface.h"
 #include "glsl/surroundings.h"
 #include "glsl/tone_map.h"
@@ -37,6 +38,7 @@ static const struct {
     uint32_t mains, features;
 } FRAGMENT_FILES[] = {
     {glsl_view_block, LIT | UNLIT | DATA | BACKGROUND, 0},
+    {glsl_slanted_texture, LIT | UNLIT, FEATURE_SLANT_TAPS},
     {glsl_material_inputs, LIT | UNLIT | DATA, 0},
     {glsl_normals, LIT | DATA, NEEDS_POSITION},
     {glsl_microfacet, LIT, 0},
@@ -89,6 +91,7 @@ static const struct {
     {FEATURE_LIGHT_GRID, "LIGHT_GRID"},
     {FEATURE_SHADOWS, "SHADOWS"},
     {FEATURE_PANORAMA, "PANORAMA"},
+    {FEATURE_SLANT_TAPS, "SLANT_TAPS"},
 };
 
 static const char *const MAIN_NAMES[MAIN_COUNT] = {"lit", "unlit", "data", "background"};
@@ -169,7 +172,9 @@ static void write_map(const ProgramKey *key, TextureSlot slot, char *text)
         append(text, PROGRAM_HEADER_BYTES, "#define %s_UV transformed(%s, %d)\n", name, uv, (int)slot);
     else
         append(text, PROGRAM_HEADER_BYTES, "#define %s_UV %s\n", name, uv);
-    append(text, PROGRAM_HEADER_BYTES, "#define %s_MAP texture(%s, %s_UV)\n", name, SAMPLER_NAMES[map.unit], name);
+    const char *read =
+        slot == TEXTURE_SLOT_BASE_COLOR && key->features & FEATURE_SLANT_TAPS ? "slanted_texture" : "texture";
+    append(text, PROGRAM_HEADER_BYTES, "#define %s_MAP %s(%s, %s_UV)\n", name, read, SAMPLER_NAMES[map.unit], name);
 }
 
 static void write_maps(const ProgramKey *key, char *text)

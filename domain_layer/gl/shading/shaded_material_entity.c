@@ -2,9 +2,11 @@
 
 #include "domain_layer/gl/named_object/binding_entity.h"
 #include "domain_layer/gl/named_object/buffer_entity.h"
+#include "domain_layer/gl/named_object/device_entity.h"
 #include "domain_layer/gl/named_object/named_object_entity.h"
 #include "domain_layer/gl/shading/material_block_value.h"
 #include "domain_layer/gl/shading/program_source_value.h"
+#include "domain_layer/gl/texture/sampled_image_value.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -51,7 +53,11 @@ Result shaded_material_entity_update(Store *store, ShadedMaterial *shaded, const
         TRY(buffer_entity_create(store, &(GlBufferDesc){label, &block, sizeof block, GL_USAGE_STATIC},
                                  &shaded->buffer));
     }
-    const MaterialShape shape = material_block_value_shape(material);
+    MaterialShape shape = material_block_value_shape(material);
+    const TextureRecord *base = &material->textures[TEXTURE_SLOT_BASE_COLOR];
+    if (base->image && sampled_image_value_sampling(&base->sampler).anisotropy > 1 &&
+        device_entity_limits(store)->anisotropy == 1)
+        shape.features |= FEATURE_SLANT_TAPS;
     warn_of_new_losses(store, name, &shaded->shape, &shape);
     shaded->shape = shape;
     shaded->revision = revision;

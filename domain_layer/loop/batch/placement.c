@@ -53,12 +53,22 @@ static Box morphed_bounds(const Pose *pose, const GeometryRecord *geometry)
     return bounds;
 }
 
+/* A skin ignores its node's transform, so its joints say which way its triangles wind. */
+static bool first_joint_mirrors(const Pose *pose)
+{
+    const float(*m)[4] = pose->joints->rows;
+    const Affine joint = {
+        {m[0][0], m[0][1], m[0][2]}, {m[1][0], m[1][1], m[1][2]}, {m[2][0], m[2][1], m[2][2]}, {0, 0, 0}};
+    return affine_determinant(&joint) < 0;
+}
+
 static Result write_part(Store *store, ItemWriter *writer, const Standing *standing, MeshPart part, const Affine *at)
 {
     const GeometryRecord *geometry = geometry_entity_at(store, id_slot(part.geometry));
     const Pose *pose = standing->pose;
     const uint64_t deforms = deforming_traits(pose, geometry);
-    const bool mirrored = (affine_determinant(at) < 0) != standing->anchor_mirrors;
+    const bool mirrored =
+        deforms & BATCH_SKINNED ? first_joint_mirrors(pose) : (affine_determinant(at) < 0) != standing->anchor_mirrors;
     const BatchKey key = {part.geometry, part.material, deforms | (mirrored ? BATCH_MIRRORED : 0U)};
 
     ItemPlace place;

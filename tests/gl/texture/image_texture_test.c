@@ -32,6 +32,28 @@ START_TEST(from_afar_black_and_white_average_as_light_does)
 }
 END_TEST
 
+START_TEST(head_on_a_texel_is_a_pixel)
+{
+    show(create_chequers(GL_FIXTURE_SIZE, GL_FIXTURE_SIZE));
+    stage_draw();
+    assert_pixel_near(20, 20, 0, 0, 0, 16);
+    assert_pixel_near(21, 20, 255, 255, 255, 1);
+}
+END_TEST
+
+START_TEST(stripes_stay_sharp_on_a_surface_that_slants_along_them)
+{
+    enum { STRIPE = 2, HEIGHT = 4 * GL_FIXTURE_SIZE };
+    static uint32_t pixels[HEIGHT * GL_FIXTURE_SIZE];
+    for (size_t i = 0; i < sizeof pixels / sizeof *pixels; i++)
+        pixels[i] = i / STRIPE % 2 ? UINT32_MAX : 0xFF000000;
+    show(strata_image_create(
+        gl_engine, &(strata_image_desc){.width = GL_FIXTURE_SIZE, .height = HEIGHT, .rgba = (uint8_t *)pixels}));
+    stage_draw();
+    ck_assert_int_gt(gl_fixture_pixel(22, 20).r - gl_fixture_pixel(20, 20).r, 150);
+}
+END_TEST
+
 START_TEST(halving_a_flat_colour_changes_no_byte)
 {
     MipmapCurve curve;
@@ -97,6 +119,8 @@ void image_texture_tests(TCase *tests)
 {
     gl_fixture_add(tests);
     tcase_add_loop_test(tests, from_afar_black_and_white_average_as_light_does, 0, 2);
+    tcase_add_test(tests, head_on_a_texel_is_a_pixel);
+    tcase_add_test(tests, stripes_stay_sharp_on_a_surface_that_slants_along_them);
     tcase_add_loop_test(tests, halving_a_flat_colour_changes_no_byte, 0, 2);
     tcase_add_test(tests, changed_pixels_show_and_the_texture_goes_with_its_image);
     tcase_add_test(tests, an_image_past_the_device_s_size_is_reduced_with_a_warning);

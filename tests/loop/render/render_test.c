@@ -53,6 +53,26 @@ START_TEST(the_nearest_front_face_wins_mirrored_or_not)
 }
 END_TEST
 
+START_TEST(a_skinned_mesh_faces_as_its_joints_do_whatever_its_node)
+{
+    const strata_attribute layout[] = {{"a_position", 2, .data = (float[]){-1, -1, 1, -1, 0, 1}},
+                                       {"a_joints0", 1, STRATA_NUMBER_UINT8, .data = "\0\0"},
+                                       {"a_weights0", 1, .data = (float[]){1, 1, 1}}};
+    const strata_scene stage = stage_create();
+    const strata_material_desc paint = stage_unlit(RED);
+    const strata_node joint = strata_scene_add_node(gl_engine, stage, NULL);
+    const strata_node cloth = stage_add_built_in(
+        stage,
+        strata_geometry_create(gl_engine,
+                               &(strata_geometry_desc){.vertex_count = 3, .attributes = layout, .attribute_count = 3}),
+        &paint);
+    assert_gl_ok(strata_node_set_skin(gl_engine, cloth, &(strata_skin_desc){&joint, .joint_count = 1}));
+    assert_gl_ok(strata_node_set_scale(gl_engine, _i ? joint : cloth, (strata_vec3){-1, 1, 1}));
+    stage_draw();
+    ck_assert_int_gt(gl_fixture_pixel(32, 32).r, 200);
+}
+END_TEST
+
 START_TEST(blended_surfaces_are_drawn_back_to_front_as_they_move)
 {
     const strata_scene stage = stage_create();
@@ -164,6 +184,7 @@ void render_tests(TCase *tests)
     gl_fixture_add(tests);
     tcase_add_test(tests, the_render_value_is_culled_instanced_and_sorted_with_blending_last);
     tcase_add_test(tests, the_nearest_front_face_wins_mirrored_or_not);
+    tcase_add_loop_test(tests, a_skinned_mesh_faces_as_its_joints_do_whatever_its_node, 0, 2);
     tcase_add_test(tests, blended_surfaces_are_drawn_back_to_front_as_they_move);
     tcase_add_test(tests, a_later_scene_lies_over_an_earlier_unless_it_is_virtual);
     tcase_add_test(tests, meshes_with_no_camera_are_an_error_that_leaves_the_picture);

@@ -1,4 +1,5 @@
 """Files as people save them, files that lead elsewhere, and saves that go wrong."""
+import json
 import os
 import resource
 import signal
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import fixtures
 from harness import STRATA, CommandTest
+from PIL import Image
 
 
 def glb(text, blob, pad=b" ", extra=b""):
@@ -103,6 +105,32 @@ class Saving(CommandTest):
         done = subprocess.run([STRATA, "info", "model.gltf", "--quiet"], stdout=writer)
         os.close(writer)
         self.assertNotEqual(done.returncode, 0)
+
+    def converted(self, model, *options, **expected):
+        self.strata("convert", self.write("in.gltf", model), "-o", "out.gltf", *options, **expected)
+        return json.loads(Path("out.gltf").read_text())
+
+    def test_odd_but_valid_input_keeps_its_meaning(self):
+        model = fixtures.square(matrix=[0.8660, 0.3536, -0.3536, 0, -0.5, 0.6124, -0.6123, 0, 0, 0.7071, 0.7071, 0, 0, 0, 0, 1],
+                                extensions={"KHR_node_visibility": {"visible": False}}, camera=0)
+        model.use("KHR_node_visibility").doc["extensionsRequired"] = ["KHR_node_visibility"]
+        model.add("cameras", {"type": "orthographic", "orthographic": {"xmag": -4, "ymag": -2, "znear": 0, "zfar": 1}})
+        model.add("materials", {"extensions": {"KHR_materials_volume": {}, "KHR_materials_dispersion": {"dispersion": 1}}})
+        model.add("skins", {"joints": [0], "extras": {"rig": 1}})
+        saved = self.converted(model, says=["not mirrored", "extras of skins"])
+        self.assertEqual((len(saved["nodes"]), saved["extensionsRequired"]), (1, ["KHR_node_visibility"]))
+        self.assertEqual([saved["cameras"][0]["orthographic"][key] for key in ("xmag", "ymag")], [4, 2])
+        self.assertIn("KHR_materials_volume", saved["materials"][1]["extensions"])
+
+    def test_a_harmless_fault_in_a_jpeg_hides_no_cut(self):
+        Image.effect_noise((64, 64), 50).save("noise.jpg")
+        whole = Path("noise.jpg").read_bytes().replace(b"\xFF\xDB", b"\0\0\xFF\xDB", 1)
+        model = fixtures.square()
+        model.doc["materials"][0]["emissiveTexture"] = {"index": model.add("textures", {"source": model.add("images", {"uri": "noise.jpg"})})}
+        self.write("noise.jpg", whole)
+        self.converted(model, "--strict")
+        self.write("noise.jpg", whole[:len(whole) // 2])
+        self.converted(model, "--strict", status=1, says=["cut short"])
 
     def test_a_model_can_be_saved_over_itself(self):
         before = self.json("info", "model.gltf")

@@ -44,6 +44,7 @@ typedef struct {
     strata_dmat4 dmat4;
     strata_draw_desc draw_desc;
     strata_dvec3 dvec3;
+    strata_engine_desc engine_desc;
     strata_environment_desc environment_desc;
     strata_explain_desc explain_desc;
     strata_export_desc export_desc;

@@ -91,6 +91,8 @@ def write_function(returned, function, parameters):
             refused = f"{call} != STRATA_OK"
         elif returned in IDS:
             refused = f"{call}.id == STRATA_INVALID_ID"
+        elif returned in ("strata_engine *", "strata_document *", "strata_recording *"):
+            return f"    {{ {before}{returned[:-2]}_destroy({call}); }}"
         elif has_engine and what != "engine=NULL" and function != "strata_engine_clear_status":
             refused = f"((void){call}, strata_engine_status(gl_engine) != STRATA_OK)"
         else:
@@ -111,8 +113,7 @@ def write_function(returned, function, parameters):
         for place, bad in spoilings(base, ""):
             what = f"{name}{place}={'0' if '{' in bad else bad.split('.')[0]}"
             yield attempt(what, index, "copy" if kind.endswith("*") else "*copy", f"{base} copy[4] = {{{original}}}; copy[0]{place} = {bad}; ")
-    if function not in ("strata_engine_create", "strata_engine_destroy", "strata_document_read", "strata_recording_create",
-                        "strata_document_destroy", "strata_recording_destroy", "strata_log_to_stderr"):
+    if function not in ("strata_engine_destroy", "strata_document_destroy", "strata_recording_destroy", "strata_log_to_stderr"):
         yield attempt("")
     yield "}\n"
 

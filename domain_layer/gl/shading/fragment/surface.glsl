@@ -40,7 +40,7 @@ Surface read_surface(vec3 color)
     float weight = material.specular * SPECULAR_MAP.a;
     surface.dielectric.f0 = min(amplitude * amplitude * material.specular_color * SPECULAR_COLOR_MAP.rgb, 1.0) * weight;
     surface.dielectric.f90 = weight;
-    surface.metal.f0 = min(color, 1.0);
+    surface.metal.f0 = clamp(color, 0.0, 1.0);
     surface.metal.f90 = 1.0;
     return surface;
 }

@@ -36,6 +36,8 @@ Vertex morphed(Vertex vertex, int pose)
         vertex.uv0 += target.y * next_displacement(UV0, texel).xy;
         vertex.uv1 += target.y * next_displacement(UV1, texel).xy;
     }
+    if ((u_deformation_layout.w & COLOR) != 0)
+        vertex.color = clamp(vertex.color, 0.0, 1.0);
     return vertex;
 }
 #endif
