@@ -11,28 +11,25 @@ typedef struct {
     Extents *extents;
     Measure counts;
     ARRAY(Vec3) posed;
+    ARRAY(uint32_t) outer_slots;
+    bool may_go_farther; /* of the node in hand */
 } Survey;
 
 typedef Result PieceVisitor(Survey *survey, const DrawnPiece *piece);
 
-static Result visit_pieces(Survey *survey, PieceVisitor *visit)
+static Result visit_pieces(Survey *survey, uint32_t slot, Result (*visit)(Survey *, const DrawnPiece *))
 {
-    const Scene *scene = survey->top.scene;
-    const uint32_t top = survey->top.slot;
-    uint32_t slot = survey->scope == MEASURE_SCENE ? node_entity_next(scene, top, top) : top;
-    for (; slot; slot = survey->scope == MEASURE_NODE ? 0 : node_entity_next(scene, top, slot)) {
-        DrawnMesh mesh;
-        if (!drawn_mesh_entity_find(survey->store, scene, slot, &mesh))
-            continue;
-        for (size_t number = 0; number < drawn_mesh_entity_piece_count(&mesh); number++) {
-            const DrawnPiece piece = drawn_mesh_entity_piece(survey->store, &mesh, number);
-            TRY(visit(survey, &piece));
-        }
+    DrawnMesh mesh;
+    if (!drawn_mesh_entity_find(survey->store, survey->top.scene, slot, &mesh))
+        return RESULT_OK;
+    for (size_t number = 0; number < drawn_mesh_entity_piece_count(&mesh); number++) {
+        const DrawnPiece piece = drawn_mesh_entity_piece(survey->store, &mesh, number);
+        TRY(visit(survey, &piece));
     }
     return RESULT_OK;
 }
 
-static Result count_and_sample(Survey *survey, const DrawnPiece *piece)
+static void count_and_sample(Survey *survey, const DrawnPiece *piece)
 {
     const GeometryRecord *geometry = piece->geometry;
     const uint32_t primitive_count = geometry_primitive_count(geometry);
@@ -40,7 +37,7 @@ static Result count_and_sample(Survey *survey, const DrawnPiece *piece)
     survey->counts.vertices += geometry->vertex_count;
     survey->counts.meshes += piece->part == 0;
     if (primitive_count == 0 || piece->pose)
-        return RESULT_OK;
+        return;
 
     const AttributeRecord *positions = geometry_attribute(geometry, SEMANTIC_POSITION, 0);
     const Vec3 first = attribute_read_vec3(positions, geometry_element_vertex(geometry, 0));
@@ -48,7 +45,6 @@ static Result count_and_sample(Survey *survey, const DrawnPiece *piece)
     Extents *extents = survey->extents;
     for (size_t i = 0; i < extents->count; i++)
         extents->farthest[i] = scalar_max(dvec3_dot(point, extents->directions[i]), extents->farthest[i]);
-    return RESULT_OK;
 }
 
 /* The directions in which a piece may go farther than any before it, in the piece's own space. */
@@ -116,13 +112,41 @@ static Result extend_exactly(Survey *survey, const DrawnPiece *piece)
     return RESULT_OK;
 }
 
+static Result sample(Survey *survey, const DrawnPiece *piece)
+{
+    count_and_sample(survey, piece);
+    if (!survey->may_go_farther) {
+        OpenDirections open;
+        find_open_directions(survey->extents, piece, &open);
+        survey->may_go_farther = open.local.count > 0;
+    }
+    return RESULT_OK;
+}
+
+/* The second round visits only the nodes whose boxes went beyond what the first had found by then. */
+static Result visit_nodes(Survey *survey)
+{
+    const Scene *scene = survey->top.scene;
+    const uint32_t top = survey->top.slot;
+    uint32_t slot = survey->scope == MEASURE_SCENE ? node_entity_next(scene, top, top) : top;
+    for (; slot; slot = survey->scope == MEASURE_NODE ? 0 : node_entity_next(scene, top, slot)) {
+        survey->may_go_farther = false;
+        TRY(visit_pieces(survey, slot, sample));
+        if (survey->may_go_farther)
+            TRY(ARRAY_PUSH(store_allocator(survey->store), &survey->outer_slots, slot));
+    }
+    for (size_t i = 0; i < survey->outer_slots.count; i++)
+        TRY(visit_pieces(survey, survey->outer_slots.items[i], extend_exactly));
+    return RESULT_OK;
+}
+
 static Result run_survey(Survey *survey)
 {
     TRY(pose_entity_refresh(survey->store, survey->top.scene));
     for (size_t i = 0; i < survey->extents->count; i++)
         survey->extents->farthest[i] = -INFINITY;
-    TRY(visit_pieces(survey, count_and_sample));
-    const Result result = visit_pieces(survey, extend_exactly);
+    const Result result = visit_nodes(survey);
+    ARRAY_FREE(store_allocator(survey->store), &survey->outer_slots);
     ARRAY_FREE(store_allocator(survey->store), &survey->posed);
     return result;
 }

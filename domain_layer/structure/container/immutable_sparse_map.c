@@ -91,8 +91,8 @@ static Result grow_to_cover(ImmutableSparseMap *map, RowType type, const Allocat
     return RESULT_OK;
 }
 
-/* The page of rows for `key`, with no other holder on the way to it. Failing part-way changes no row. */
-static SparsePage *own_path(ImmutableSparseMap *map, RowType type, const Allocator *allocator, uint32_t key)
+/* Failing part-way changes no row. */
+static SparsePage *make_own_path(ImmutableSparseMap *map, RowType type, const Allocator *allocator, uint32_t key)
 {
     if (grow_to_cover(map, type, allocator, key) != RESULT_OK)
         return NULL;
@@ -112,6 +112,19 @@ static SparsePage *own_path(ImmutableSparseMap *map, RowType type, const Allocat
             page->present |= UINT64_C(1) << digit;
         }
     }
+}
+
+/* The page of rows for `key`, with no other holder on the way to it. Mostly it is there already. */
+static inline SparsePage *own_path(ImmutableSparseMap *map, RowType type, const Allocator *allocator, uint32_t key)
+{
+    SparsePage *page = map->root;
+    if (page && key >> page->shift < SPARSE_PAGE_WIDTH)
+        for (uint32_t shift = page->shift; page && page->references == 1; shift -= SPARSE_PAGE_BITS) {
+            if (!shift)
+                return page;
+            page = children_of(page)[(key >> shift) % SPARSE_PAGE_WIDTH];
+        }
+    return make_own_path(map, type, allocator, key);
 }
 
 ImmutableSparseMap immutable_sparse_map_share(const ImmutableSparseMap *map)
