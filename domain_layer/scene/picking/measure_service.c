@@ -17,7 +17,7 @@ typedef struct {
 
 typedef Result PieceVisitor(Survey *survey, const DrawnPiece *piece);
 
-static Result visit_pieces(Survey *survey, uint32_t slot, Result (*visit)(Survey *, const DrawnPiece *))
+static Result visit_pieces(Survey *survey, uint32_t slot, PieceVisitor *visit)
 {
     DrawnMesh mesh;
     if (!drawn_mesh_entity_find(survey->store, survey->top.scene, slot, &mesh))
