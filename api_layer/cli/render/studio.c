@@ -82,8 +82,9 @@ bool studio_run(Studio *studio, const char *path)
     if (!open_studio(studio))
         return false;
     Outcome outcome = take_model(path, studio);
-    /* The process is about to end, and taking GL down first would add a tenth to its time. */
-    __attribute__((used)) static strata_engine *left_to_the_system;
+    /* The process is about to end, and taking GL down first would add a tenth to its time.
+     * The engine stays reachable, so that a leak checker does not count it. */
+    __attribute__((unused)) static strata_engine *volatile left_to_the_system;
     left_to_the_system = studio->session.engine;
     studio->session.engine = NULL;
     close_studio(studio);
