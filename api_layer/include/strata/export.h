@@ -3,7 +3,8 @@
  *
  * The result is one self-contained file, written whole or not at all: an old file survives any failure. Whatever glTF
  * cannot hold, such as your own GLSL, a hemispheric light or a label, is named in a warning to the engine's log. User
- * data, being pointers, is never saved: put what must last in a node's `extras`. */
+ * data, being pointers, is never saved: put what must last in a node's `extras`. A number beyond the range of a 32-bit
+ * float fails the export with #STRATA_ERROR_FORMAT. */
 #ifndef STRATA_EXPORT_H
 #define STRATA_EXPORT_H
 

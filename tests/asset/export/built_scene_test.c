@@ -153,6 +153,25 @@ START_TEST(what_gltf_cannot_hold_is_named)
 }
 END_TEST
 
+START_TEST(a_number_past_a_float_is_refused_rather_than_saved_unreadable)
+{
+    const strata_node box = add_box("box"), joint = strata_scene_add_node(engine, scene, NULL);
+    const strata_transform far = {{1e39, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
+    if (_i == 0)
+        assert_ok(strata_node_set_transform(engine, box, &far));
+    if (_i == 1)
+        assert_ok(strata_node_set_instances(engine, box, &far, 1));
+    if (_i == 2) {
+        assert_ok(strata_node_set_skin(engine, box, &(strata_skin_desc){&joint, .joint_count = 1}));
+        assert_ok(strata_node_set_transform(engine, joint, &far));
+    }
+    const strata_export_desc desc = saving_to(&saved, STRATA_MODEL_FORMAT_GLB);
+    saved.size = 0;
+    assert_refused(strata_node_export(engine, box, &desc), STRATA_ERROR_FORMAT, "32-bit floats");
+    ck_assert_uint_eq(saved.size, 0);
+}
+END_TEST
+
 void built_scene_tests(TCase *tests)
 {
     engine_fixture_add(tests);
@@ -162,4 +181,5 @@ void built_scene_tests(TCase *tests)
     tcase_add_loop_test(tests, a_clip_and_a_skin_made_in_code_move_the_same_even_with_a_joint_gone, 0, 2);
     tcase_add_test(tests, a_subtree_loses_its_ancestors_and_an_empty_scene_is_a_file_too);
     tcase_add_loop_test(tests, what_gltf_cannot_hold_is_named, 0, 5);
+    tcase_add_loop_test(tests, a_number_past_a_float_is_refused_rather_than_saved_unreadable, 0, 3);
 }
