@@ -81,7 +81,9 @@ class Saving(CommandTest):
         self.write("out.glb", "the old file")
 
     def convert(self, **options):
-        return subprocess.run([STRATA, "convert", "model.gltf", "-o", "out.glb"], capture_output=True, text=True, **options)
+        # The limit on file size would also cut the counters that an instrumented build saves, so it saves none.
+        return subprocess.run([STRATA, "convert", "model.gltf", "-o", "out.glb"], capture_output=True, text=True,
+                              env={**os.environ, "GCOV_PREFIX": os.devnull}, **options)
 
     def test_a_full_disk_leaves_the_old_file_and_nothing_else(self):
         def leave_100_bytes():
