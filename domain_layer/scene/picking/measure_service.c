@@ -1,5 +1,5 @@
 /* Bounds are the extents along the six half-axes. The vertices of most pieces are never read: a first pass takes one
- * vertex of each, which comes close to the answer, and the second skips each piece whose box cannot better it. */
+ * vertex of each outer piece, which comes close to the answer, and the second skips those that cannot better it. */
 #include "domain_layer/scene/picking/measure_service.h"
 
 #include "domain_layer/scene/picking/drawn_mesh_entity.h"
@@ -29,20 +29,20 @@ static Result visit_pieces(Survey *survey, uint32_t slot, PieceVisitor *visit)
     return RESULT_OK;
 }
 
-static void count_and_sample(Survey *survey, const DrawnPiece *piece)
+static void count_piece(Measure *counts, const DrawnPiece *piece)
 {
     const GeometryRecord *geometry = piece->geometry;
-    const uint32_t primitive_count = geometry_primitive_count(geometry);
-    survey->counts.primitives[topology_corner_count(geometry->topology) - 1] += primitive_count;
-    survey->counts.vertices += geometry->vertex_count;
-    survey->counts.meshes += piece->part == 0;
-    if (primitive_count == 0 || piece->pose)
-        return;
+    counts->primitives[topology_corner_count(geometry->topology) - 1] += geometry_primitive_count(geometry);
+    counts->vertices += geometry->vertex_count;
+    counts->meshes += piece->part == 0;
+}
 
+static void extend_over_first_vertex(Extents *extents, const DrawnPiece *piece)
+{
+    const GeometryRecord *geometry = piece->geometry;
     const AttributeRecord *positions = geometry_attribute(geometry, SEMANTIC_POSITION, 0);
     const Vec3 first = attribute_read_vec3(positions, geometry_element_vertex(geometry, 0));
     const Dvec3 point = affine_point(&piece->world, dvec3_from_vec3(first));
-    Extents *extents = survey->extents;
     for (size_t i = 0; i < extents->count; i++)
         extents->farthest[i] = scalar_max(dvec3_dot(point, extents->directions[i]), extents->farthest[i]);
 }
@@ -53,22 +53,17 @@ typedef struct {
     size_t numbers[EXTENT_DIRECTIONS];
 } OpenDirections;
 
-static double farthest_in_box(const Box *box, Dvec3 direction)
-{
-    return dvec3_dot(box_centre(box), direction) + dvec3_dot(box_half_size(box), dvec3_abs(direction));
-}
-
 static void find_open_directions(const Extents *extents, const DrawnPiece *piece, OpenDirections *open)
 {
-    const Box posed = piece->pose ? drawn_mesh_entity_posed_bounds(piece) : BOX_EMPTY;
+    const Box box = piece->pose ? drawn_mesh_entity_posed_bounds(piece) : piece->geometry->bounds;
     const Affine *world = &piece->world;
+    const Dvec3 half_size = box_half_size(&box);
+    const Dvec3 centre = piece->pose ? box_centre(&box) : affine_point(world, box_centre(&box));
     open->local.count = 0;
     for (size_t i = 0; i < extents->count; i++) {
         const Dvec3 d = extents->directions[i];
         const Dvec3 local = {dvec3_dot(world->x, d), dvec3_dot(world->y, d), dvec3_dot(world->z, d)};
-        const double at_most =
-            piece->pose ? farthest_in_box(&posed, d)
-                        : farthest_in_box(&piece->geometry->bounds, local) + dvec3_dot(world->translation, d);
+        const double at_most = dvec3_dot(centre, d) + dvec3_dot(half_size, dvec3_abs(piece->pose ? d : local));
         if (!(at_most > extents->farthest[i]))
             continue;
         open->numbers[open->local.count] = i;
@@ -114,12 +109,14 @@ static Result extend_exactly(Survey *survey, const DrawnPiece *piece)
 
 static Result sample(Survey *survey, const DrawnPiece *piece)
 {
-    count_and_sample(survey, piece);
-    if (!survey->may_go_farther) {
-        OpenDirections open;
-        find_open_directions(survey->extents, piece, &open);
-        survey->may_go_farther = open.local.count > 0;
-    }
+    count_piece(&survey->counts, piece);
+    OpenDirections open;
+    find_open_directions(survey->extents, piece, &open);
+    if (open.local.count == 0)
+        return RESULT_OK;
+    survey->may_go_farther = true;
+    if (!piece->pose && geometry_primitive_count(piece->geometry) > 0)
+        extend_over_first_vertex(survey->extents, piece);
     return RESULT_OK;
 }
 
