@@ -137,6 +137,16 @@ static Box fit_box(const SceneBatches *batches, const Anchor *anchor, uint32_t l
     return box;
 }
 
+/* Scattered moves leave boxes whose members are seldom in cache, so those of the next are fetched meanwhile. */
+static void fetch_next_members(const SceneBatches *batches, const Anchor *anchor, uint32_t index)
+{
+    index++;
+    if (!dirty_set_seek(&anchor->stale_boxes, &index))
+        return;
+    for (size_t i = (size_t)index * TREE_FAN; i < anchor->members.count && i < ((size_t)index + 1) * TREE_FAN; i++)
+        __builtin_prefetch(&batches->items.items[anchor->members.items[i]].place);
+}
+
 void anchor_entity_refit(const SceneBatches *batches, Anchor *anchor)
 {
     DirtySet *stale = &anchor->stale_boxes;
@@ -148,6 +158,8 @@ void anchor_entity_refit(const SceneBatches *batches, Anchor *anchor)
         count = anchor->levels[level].count = boxes_over(count);
         /* A parent's number is never above its child's, so the marks can climb a level in place. */
         for (uint32_t index = 0; dirty_set_seek(stale, &index); index++) {
+            if (level == 0)
+                fetch_next_members(batches, anchor, index);
             anchor->levels[level].items[index] = fit_box(batches, anchor, level, index);
             dirty_set_unmark(stale, index);
             dirty_set_mark(stale, index / TREE_FAN);
