@@ -198,6 +198,13 @@ static void move_and_pick(size_t frame)
         give_up("the ray missed");
 }
 
+/* The peer too has its tree before the first frame. */
+static void build_picked_city(size_t size)
+{
+    build_city(size);
+    strata_pick_prepare(engine, &(strata_pick_desc){.scene = scene});
+}
+
 int main(int argc, char **argv)
 {
     static const Workload workloads[] = {
@@ -209,7 +216,7 @@ int main(int argc, char **argv)
         {"crowd", build_crowd, draw},
         {"flight", build_city, fly},
         {"snapshots", build_city, snapshot_and_move},
-        {"picking", build_city, move_and_pick},
+        {"picking", build_picked_city, move_and_pick},
     };
     engine = strata_engine_create(NULL);
     time_workload(argc, argv, workloads, sizeof workloads / sizeof *workloads);
