@@ -1,10 +1,10 @@
 #include <strata/animation.h>
 
 #include "api_layer/library/api_boundary.h"
-#include "api_layer/library/api_floats.h"
 #include "application_layer/playback_app_service.h"
 #include "application_layer/rig_app_service.h"
 #include "domain_layer/resource/material/material_value.h"
+#include "domain_layer/structure/math/floats.h"
 
 static bool is_duration(double seconds)
 {

@@ -4,8 +4,7 @@
 #include "api_layer/library/api_boundary.h"
 #include "api_layer/library/api_sampler.h"
 #include "application_layer/gl_draw_app_service.h"
-
-#include <math.h>
+#include "domain_layer/structure/math/floats.h"
 
 _Static_assert((int)STRATA_BLEND_ADD == GL_BLEND_ADD && (int)STRATA_BLEND_ALPHA == GL_BLEND_ALPHA,
                "the public blends are the domain's");
@@ -51,19 +50,11 @@ strata_program strata_program_create(strata_engine *engine, const strata_program
                                                       desc->fragment_source, &made))};
 }
 
-static bool are_finite(const float *values, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (!isfinite(values[i]))
-            return false;
-    return true;
-}
-
 strata_status strata_program_set_floats(strata_engine *engine, strata_program program, const char *uniform,
                                         const float *values, size_t count)
 {
     API_REQUIRE(engine, uniform && values && count > 0 && count <= INT32_MAX, "a uniform needs a name and values");
-    API_REQUIRE(engine, are_finite(values, count), "the values must be finite");
+    API_REQUIRE(engine, floats_are_finite(values, count), "the values must be finite");
     const UniformRecord value = {uniform, UNIFORM_KIND_FLOATS, (uint32_t)count, .floats = values};
     return API_RUN(engine, gl_draw_app_service_set_uniform(engine->store, API_ID(program), &value));
 }
@@ -156,6 +147,6 @@ strata_status strata_gl_draw(strata_engine *engine, const strata_draw_desc *desc
 strata_status strata_target_clear(strata_engine *engine, strata_target target, strata_color color)
 {
     const GlClear clear = {.color = true, .depth = true, .rgba = {color.r, color.g, color.b, color.a}};
-    API_REQUIRE(engine, are_finite(clear.rgba, COUNT_OF(clear.rgba)), "the colour must be finite");
+    API_REQUIRE(engine, floats_are_finite(clear.rgba, COUNT_OF(clear.rgba)), "the colour must be finite");
     return API_RUN(engine, gl_draw_app_service_clear(engine->store, API_ID(target), &clear));
 }

@@ -1,10 +1,10 @@
 #include <strata/material.h>
 
 #include "api_layer/library/api_boundary.h"
-#include "api_layer/library/api_floats.h"
 #include "api_layer/library/api_sampler.h"
 #include "api_layer/library/api_values.h"
 #include "application_layer/material_app_service.h"
+#include "domain_layer/structure/math/floats.h"
 
 _Static_assert((int)STRATA_TEXTURE_SLOT_COUNT == TEXTURE_SLOT_COUNT, "the slots are in one order");
 

@@ -1,5 +1,7 @@
 #include "domain_layer/structure/math/mat4.h"
 
+#include "domain_layer/structure/math/floats.h"
+
 #include <cglm/mat4.h>
 #include <string.h>
 
@@ -28,10 +30,7 @@ bool mat4_inverse(const Mat4 *m, Mat4 *inverse)
     memcpy(aligned, m->m, sizeof aligned);
     glm_mat4_inv(aligned, aligned);
     memcpy(inverse->m, aligned, sizeof aligned);
-    for (int i = 0; i < 16; i++)
-        if (!isfinite(inverse->m[i]))
-            return false;
-    return true;
+    return floats_are_finite(inverse->m, 16);
 }
 
 static double apply_row(const Mat4 *m, int row, Dvec3 p)

@@ -1,4 +1,4 @@
-/* The check that every array of numbers from the user goes through. */
+/* Plain arrays of floats, as users and files give them. */
 #pragma once
 
 #include <math.h>
