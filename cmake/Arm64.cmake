@@ -1,4 +1,4 @@
-# The toolchain file for 64-bit ARM Linux, with the libraries that tools/test_on_arm has unpacked.
+# The toolchain file for 64-bit ARM Linux, with the libraries that tools/try arm has unpacked.
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR aarch64)
 set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
