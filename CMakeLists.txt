@@ -59,6 +59,8 @@ include(cmake/Layers.cmake)
 include(cmake/Bake.cmake OPTIONAL)
 include(cmake/Products.cmake)
 include(cmake/Programs.cmake)
+# The system's Python comes first, since it is the one that Debian's packages serve.
+find_program(STRATA_PYTHON NAMES python3 python HINTS /usr/bin REQUIRED)
 if(PROJECT_IS_TOP_LEVEL AND STRATA_BUILD_COMMAND AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
     include(cmake/Python.cmake)
 endif()

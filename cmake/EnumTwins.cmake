@@ -88,7 +88,7 @@ twin(strata_anchor ${scene}/text/text_value.h TextAnchor STRATA_ANCHOR ANCHOR BU
 twin(strata_gizmo_handle ${scene}/gizmo/gizmo_value.h GizmoHandle STRATA_GIZMO GIZMO)
 
 twin(strata_image_state domain_layer/asset/import/document_value.h ImageState STRATA_IMAGE IMAGE)
-twin(strata_axis domain_layer/asset/import/axis_value.h Axis STRATA_AXIS AXIS)
+twin(strata_up_axis domain_layer/asset/import/axis_value.h Axis STRATA_UP AXIS)
 twin(strata_compression domain_layer/asset/import/document_value.h Compression STRATA_COMPRESSION COMPRESSION)
 
 set(input domain_layer/canvas/input/input_value.h)

@@ -1,6 +1,4 @@
 # strata_python: the Python package, laid out in python/strata as a wheel holds it.
-# The system's Python comes first, since it is the one that Debian's packages serve.
-find_program(STRATA_PYTHON python3 HINTS /usr/bin REQUIRED)
 set(python_source ${PROJECT_SOURCE_DIR}/api_layer/python)
 set(python_package ${PROJECT_BINARY_DIR}/python/strata)
 file(GLOB python_modules CONFIGURE_DEPENDS ${python_source}/strata/*.py ${python_source}/strata/py.typed)

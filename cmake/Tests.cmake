@@ -75,9 +75,6 @@ foreach(folder ${suite_folders})
     strata_add_suite(${suite} ${sources})
 endforeach()
 
-# The system's Python comes first, since it is the one that Debian's python3-pil serves.
-find_program(STRATA_PYTHON python3 HINTS /usr/bin REQUIRED)
-
 if(TARGET strata_python)
     add_test(NAME python COMMAND ${STRATA_PYTHON} -m pytest --quiet WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(python PROPERTIES ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1")

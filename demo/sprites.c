@@ -38,8 +38,8 @@ static void plant(strata_engine *engine, strata_node meadow)
         frames[i] = strata_atlas_frame(KINDS, 1, i);
     }
     strata_node_set_instances(engine, meadow, places, FLOWERS);
-    strata_node_set_instance_colors(engine, meadow, 0, FLOWERS, colors);
-    strata_node_set_instance_frames(engine, meadow, 0, FLOWERS, frames);
+    strata_node_update_instance_colors(engine, meadow, 0, FLOWERS, colors);
+    strata_node_update_instance_frames(engine, meadow, 0, FLOWERS, frames);
 }
 
 int main(int argc, char **argv)

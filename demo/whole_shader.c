@@ -47,8 +47,8 @@ static void add_balls(strata_engine *engine, strata_scene scene)
         .material = strata_material_create_glsl(engine, &(strata_glsl_material_desc){.shader = "bands", .margin = 4})};
     const strata_node node = strata_scene_add_mesh(engine, scene, &balls);
     strata_node_set_instances(engine, node, places, BALL_COUNT);
-    strata_node_set_instance_colors(engine, node, 0, BALL_COUNT, colors);
-    strata_node_set_instance_data(engine, node, 0, BALL_COUNT, *data);
+    strata_node_update_instance_colors(engine, node, 0, BALL_COUNT, colors);
+    strata_node_update_instance_data(engine, node, 0, BALL_COUNT, *data);
 }
 
 int main(int argc, char **argv)

@@ -175,7 +175,7 @@ static void release_button(strata_engine *engine, Workbench *bench, strata_vec2 
     const bool clicked = hypotf(at.x - bench->pressed_at.x, at.y - bench->pressed_at.y) < CLICK_SLACK;
     strata_hit hit = {0};
     if (bench->boxing) { /* As in CAD: a drag to the right takes what it encloses, and to the left what it touches. */
-        const strata_region box = {
+        const strata_pick_region box = {
             .camera = bench->camera, .from = bench->pressed_at, .to = at, .enclosed = at.x > bench->pressed_at.x};
         strata_pick_nodes(engine, &parts, &box, bench->selection, MOST_SELECTED, &bench->selected);
     } else if (clicked && bench->measuring) {
@@ -252,7 +252,7 @@ static void work(strata_engine *engine, double elapsed_seconds, void *user)
     strata_gizmo_state gizmo = {0};
     strata_gizmo_update(engine,
                         &(strata_gizmo_desc){bench->camera, bench->selection, bench->selected,
-                                             STRATA_GIZMO_MOVE | STRATA_GIZMO_TURN, .snap_metres = snaps ? 0.05 : 0,
+                                             STRATA_GIZMO_MOVE | STRATA_GIZMO_ROTATE, .snap_metres = snaps ? 0.05 : 0,
                                              .snap_degrees = snaps ? 15 : 0, .size = 60},
                         &gizmo);
     handle_input(engine, bench, gizmo.dragging || gizmo.finished);

@@ -12,11 +12,6 @@ _Static_assert((int)STRATA_ANIMATION_LAYER_COUNT == (int)TRACK_LAYER_COUNT, "a l
 static const char FADE_RULE[] = "fade_seconds must be finite, and 0 or more";
 static const char CLIP_RULE[] = "the clip's name must not be NULL";
 
-static bool is_duration(double seconds)
-{
-    return isfinite(seconds) && seconds >= 0;
-}
-
 static void describe_clip(size_t index, const ClipState *clip, void *clips)
 {
     ((strata_clip_info *)clips)[index] = (strata_clip_info){.name = clip->name,
@@ -46,7 +41,7 @@ strata_status strata_animation_play(strata_engine *engine, strata_node root, con
     const strata_play_desc asked = desc ? *desc : (strata_play_desc){0};
     API_REQUIRE(engine, isfinite(asked.start_seconds) && isfinite(asked.speed),
                 "the start and the speed must be finite");
-    API_REQUIRE(engine, is_duration(asked.fade_seconds), FADE_RULE);
+    API_REQUIRE(engine, api_is_amount(asked.fade_seconds), FADE_RULE);
     API_REQUIRE(engine, asked.weight >= 0 && asked.weight <= 1, "the weight must be from 0 to 1");
     API_REQUIRE(engine, asked.layer < TRACK_LAYER_COUNT, "the layer must be from 0 to 31");
     const strata_root_motion_desc motion = asked.root_motion;
@@ -75,14 +70,14 @@ strata_status strata_animation_play(strata_engine *engine, strata_node root, con
 
 strata_status strata_animation_stop(strata_engine *engine, strata_node root, double fade_seconds)
 {
-    API_REQUIRE(engine, is_duration(fade_seconds), FADE_RULE);
+    API_REQUIRE(engine, api_is_amount(fade_seconds), FADE_RULE);
     return API_RUN(engine, playback_app_service_stop(engine->store, API_ID(root), NULL, fade_seconds));
 }
 
 strata_status strata_animation_stop_clip(strata_engine *engine, strata_node root, const char *clip, double fade_seconds)
 {
     API_REQUIRE(engine, clip, CLIP_RULE);
-    API_REQUIRE(engine, is_duration(fade_seconds), FADE_RULE);
+    API_REQUIRE(engine, api_is_amount(fade_seconds), FADE_RULE);
     return API_RUN(engine, playback_app_service_stop(engine->store, API_ID(root), clip, fade_seconds));
 }
 
@@ -118,11 +113,11 @@ strata_status strata_animation_set_clip_weight(strata_engine *engine, strata_nod
 {
     API_REQUIRE(engine, clip, CLIP_RULE);
     API_REQUIRE(engine, weight >= 0 && weight <= 1, "the weight must be from 0 to 1");
-    API_REQUIRE(engine, is_duration(fade_seconds), FADE_RULE);
+    API_REQUIRE(engine, api_is_amount(fade_seconds), FADE_RULE);
     return adjust(engine, root, (PlayAdjustment){.clip = clip, .weight = &weight, .fade_seconds = fade_seconds});
 }
 
-strata_status strata_animation_set_clip_time(strata_engine *engine, strata_node root, const char *clip, double seconds)
+strata_status strata_animation_seek_clip(strata_engine *engine, strata_node root, const char *clip, double seconds)
 {
     API_REQUIRE(engine, clip, CLIP_RULE);
     API_REQUIRE(engine, isfinite(seconds), "the time must be finite");
@@ -155,7 +150,7 @@ strata_status strata_animation_get_root_motion(strata_engine *engine, strata_nod
 
 strata_status strata_animation_advance(strata_engine *engine, double seconds)
 {
-    API_REQUIRE(engine, is_duration(seconds), "the seconds must be finite, and 0 or more");
+    API_REQUIRE(engine, api_is_amount(seconds), "the seconds must be finite, and 0 or more");
     const strata_status status = api_finish(engine, playback_app_service_advance(engine->store, seconds));
     return status == STRATA_OK ? api_finish(engine, playback_app_service_pose(engine->store)) : status;
 }

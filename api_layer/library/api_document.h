@@ -6,13 +6,14 @@
 #include "api_layer/library/api_values.h"
 #include "application_layer/asset/asset_app_service.h"
 
-#define READ_DESC_RULE                                                                                               \
-    "the descriptor must give a path or bytes, and bytes if it gives a size; its up must be a strata_axis, and its " \
+#define READ_DESC_RULE                                                                                              \
+    "the descriptor must give a path or bytes, and bytes if it gives a size; its up must be a strata_up_axis, and " \
+    "its "                                                                                                          \
     "unit 0 or from 1e-12 to 1e12"
 
 static inline bool is_read_desc(const strata_read_desc *desc)
 {
-    return desc && (desc->bytes || (desc->path && !desc->size)) && (unsigned)desc->up <= STRATA_AXIS_MINUS_Z &&
+    return desc && (desc->bytes || (desc->path && !desc->size)) && (unsigned)desc->up <= STRATA_UP_MINUS_Z &&
            (desc->unit_metres == 0 || axis_unit_is_sound(desc->unit_metres));
 }
 

@@ -14,7 +14,7 @@ static inline const char *pick_desc_fault(const strata_pick_desc *desc)
         return "the description must set exactly one of scene, node and geometry";
     if (!(desc->max_distance >= 0))
         return "max_distance must be a number, and not negative";
-    return desc->tolerance >= 0 && isfinite(desc->tolerance) ? NULL : "tolerance must be finite, and not negative";
+    return api_is_amount(desc->tolerance) ? NULL : "tolerance must be finite, and not negative";
 }
 
 static inline PickRequest pick_request_from_api(const strata_pick_desc *desc)

@@ -1,7 +1,5 @@
 #include "api_layer/library/api_text_style.h"
 
-#include <float.h>
-
 enum { DEFAULT_SIZE = 16, LARGEST_SIZE = 16384, LARGEST_LINE_SPACING = 100 };
 
 const char *api_text_broken_rule(const char *text, const strata_text_style *style)
@@ -12,7 +10,7 @@ const char *api_text_broken_rule(const char *text, const strata_text_style *styl
         return NULL;
     if (!api_is_within(style->size, 0, LARGEST_SIZE) || !api_is_within(style->padding, 0, LARGEST_SIZE))
         return "the style's size and padding must be from 0 to 16384";
-    if (!api_is_within(style->max_width, 0, FLT_MAX))
+    if (!api_is_amount(style->max_width))
         return "the style's max_width must be finite and not negative";
     if (!api_is_within(style->line_spacing, 0, LARGEST_LINE_SPACING))
         return "the style's line_spacing must be from 0 to 100";

@@ -9,6 +9,7 @@
 #include "domain_layer/structure/math/ray.h"
 #include "domain_layer/structure/math/transform.h"
 
+#include <math.h>
 #include <string.h>
 
 static inline Vec3 vec3_from_api(strata_vec3 v)
@@ -103,6 +104,12 @@ static inline Ray ray_from_api(const strata_ray *ray)
 static inline Allocator allocator_from_api(strata_allocator allocator)
 {
     return (Allocator){allocator.reallocate, allocator.user};
+}
+
+/* What a length, a duration or a strength must be: finite, and not negative. */
+static inline bool api_is_amount(double value)
+{
+    return value >= 0 && isfinite(value);
 }
 
 static inline bool api_transforms_are_finite(const strata_transform *transforms, size_t count)

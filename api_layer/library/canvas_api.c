@@ -95,8 +95,7 @@ strata_status strata_canvas_get_device(strata_engine *engine, strata_device_info
 
 strata_status strata_canvas_list_devices(strata_engine *engine, strata_device *devices, size_t capacity, size_t *count)
 {
-    API_REQUIRE(engine, count && (devices || !capacity),
-                "count must not be NULL, nor devices unless the capacity is 0");
+    API_REQUIRE_LIST(engine, devices, capacity, count);
     CanvasDevice listed[CANVAS_DEVICE_LIMIT];
     const Result result = canvas_app_service_list_devices(engine->store, listed, count);
     for (size_t i = 0; result == RESULT_OK && i < *count && i < capacity; i++) {

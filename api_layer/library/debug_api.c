@@ -3,8 +3,6 @@
 #include "api_layer/library/api_text_style.h"
 #include "application_layer/scene/debug_app_service.h"
 
-#include <float.h>
-
 enum { DEFAULT_CELLS = 10, MOST_CELLS = 1000, DEFAULT_MAJOR_EVERY = 10, WIDEST_LINE = 1000 };
 
 static const char STYLE_RULE[] =
@@ -67,7 +65,7 @@ strata_status strata_debug_draw_grid(strata_engine *engine, strata_scene scene, 
                                      const strata_debug_style *style)
 {
     const strata_grid_desc given = grid ? *grid : (strata_grid_desc){0};
-    API_REQUIRE(engine, dvec3_is_finite(dvec3_from_api(given.center)) && api_is_within(given.spacing, 0, DBL_MAX),
+    API_REQUIRE(engine, dvec3_is_finite(dvec3_from_api(given.center)) && api_is_amount(given.spacing),
                 "the grid's center and spacing must be finite, and its spacing not negative");
     API_REQUIRE(engine, given.cells <= MOST_CELLS, "a grid has at most 1000 cells to each side: space them wider");
     API_REQUIRE(engine, is_style(style), STYLE_RULE);
@@ -87,7 +85,7 @@ strata_status strata_debug_draw_bounds(strata_engine *engine, strata_node node, 
 strata_status strata_debug_draw_axes(strata_engine *engine, strata_node node, double length,
                                      const strata_debug_style *style)
 {
-    API_REQUIRE(engine, api_is_within(length, 0, DBL_MAX), LENGTH_RULE);
+    API_REQUIRE(engine, api_is_amount(length), LENGTH_RULE);
     API_REQUIRE(engine, is_style(style), STYLE_RULE);
     return draw_node(engine, node, DEBUG_AXES, length, style);
 }
@@ -95,7 +93,7 @@ strata_status strata_debug_draw_axes(strata_engine *engine, strata_node node, do
 strata_status strata_debug_draw_normals(strata_engine *engine, strata_node node, double length,
                                         const strata_debug_style *style)
 {
-    API_REQUIRE(engine, api_is_within(length, 0, DBL_MAX), LENGTH_RULE);
+    API_REQUIRE(engine, api_is_amount(length), LENGTH_RULE);
     API_REQUIRE(engine, is_style(style), STYLE_RULE);
     return draw_node(engine, node, DEBUG_NORMALS, length, style);
 }

@@ -1,6 +1,7 @@
 #include <strata/director.h>
 
 #include "api_layer/library/api_boundary.h"
+#include "api_layer/library/api_values.h"
 #include "application_layer/loop/director_app_service.h"
 
 #include <math.h>
@@ -29,11 +30,6 @@ static FrameHooks hooks_for(Listeners *listeners)
     return (FrameHooks){deliver_events, listeners->desc.on_frame ? call_frame_callback : NULL, listeners};
 }
 
-static bool is_duration(double seconds)
-{
-    return isfinite(seconds) && seconds >= 0;
-}
-
 strata_status strata_director_init(strata_engine *engine)
 {
     return API_RUN(engine, director_app_service_init(engine->store));
@@ -44,7 +40,7 @@ strata_status strata_director_start(strata_engine *engine, const strata_director
     Listeners listeners = {engine, desc ? *desc : (strata_director_desc){0}};
     const LoopSettings loop = {listeners.desc.frame_count, listeners.desc.step_seconds, listeners.desc.on_demand};
     const FrameHooks hooks = hooks_for(&listeners);
-    API_REQUIRE(engine, is_duration(loop.step_seconds), "step_seconds must be finite and not negative");
+    API_REQUIRE(engine, api_is_amount(loop.step_seconds), "step_seconds must be finite and not negative");
     return API_RUN(engine, director_app_service_start(engine->store, loop, &hooks));
 }
 
@@ -55,7 +51,7 @@ strata_status strata_director_stop(strata_engine *engine)
 
 strata_status strata_director_request_frame(strata_engine *engine, double delay_seconds)
 {
-    API_REQUIRE(engine, is_duration(delay_seconds), "the delay must be finite and not negative");
+    API_REQUIRE(engine, api_is_amount(delay_seconds), "the delay must be finite and not negative");
     return API_RUN(engine, director_app_service_request_frame(engine->store, delay_seconds));
 }
 
@@ -63,7 +59,7 @@ strata_status strata_director_update(strata_engine *engine, double elapsed_secon
 {
     Listeners listeners = {.engine = engine};
     const FrameHooks hooks = hooks_for(&listeners);
-    API_REQUIRE(engine, is_duration(elapsed_seconds), "the elapsed time must be finite and not negative");
+    API_REQUIRE(engine, api_is_amount(elapsed_seconds), "the elapsed time must be finite and not negative");
     return API_RUN(engine, director_app_service_update(engine->store, elapsed_seconds, &hooks));
 }
 

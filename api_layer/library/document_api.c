@@ -20,14 +20,15 @@ static int32_t index_to_api(uint32_t index)
     return index == DOCUMENT_NONE ? -1 : (int32_t)index;
 }
 
-strata_status strata_format_list(strata_format_info *formats, size_t capacity, size_t *count)
+strata_status strata_model_format_list(strata_model_format_info *formats, size_t capacity, size_t *count)
 {
     if (!count || (capacity && !formats))
         return STRATA_ERROR_INVALID_ARGUMENT;
     const ModelFormat *format;
     for (*count = 0; (format = asset_app_service_get_format(*count)); ++*count)
         if (*count < capacity)
-            formats[*count] = (strata_format_info){format->name, format->suffixes, format->can_read, format->can_write};
+            formats[*count] =
+                (strata_model_format_info){format->name, format->suffixes, format->can_read, format->can_write};
     return STRATA_OK;
 }
 
@@ -76,7 +77,7 @@ strata_status strata_document_get_info(const strata_document *document, strata_d
                                    .default_scene = read->default_scene,
                                    .skin_count = read->skin_count,
                                    .format = text_to_api(read->format),
-                                   .up = (strata_axis)read->up,
+                                   .up = (strata_up_axis)read->up,
                                    .unit_metres = read->unit_metres};
     return STRATA_OK;
 }

@@ -37,11 +37,6 @@ static bool is_within(strata_color c, float most)
            MAX(MAX(c.r, c.g), MAX(c.b, c.a)) <= most;
 }
 
-static bool is_length(float metres)
-{
-    return isfinite(metres) && metres >= 0;
-}
-
 static Sky sky_from_api(const strata_sky *sky)
 {
     return (Sky){
@@ -70,19 +65,18 @@ static strata_fog fog_to_api(const Fog *fog)
 strata_status strata_scene_set_lighting(strata_engine *engine, strata_scene scene, const strata_lighting *lighting)
 {
     const strata_lighting asked = lighting ? *lighting : (strata_lighting){0};
-    API_REQUIRE(engine, isfinite(asked.intensity) && asked.intensity >= 0, "intensity must be finite and not negative");
-    API_REQUIRE(engine, isfinite(asked.exposure) && asked.exposure >= 0,
-                "exposure is a factor, so it must be finite and not negative");
+    API_REQUIRE(engine, api_is_amount(asked.intensity), "intensity must be finite and not negative");
+    API_REQUIRE(engine, api_is_amount(asked.exposure), "exposure is a factor, so it must be finite and not negative");
     API_REQUIRE(engine, isfinite(asked.rotation_degrees), "rotation_degrees must be finite");
     API_REQUIRE(engine, asked.background_blur >= 0 && asked.background_blur <= 1,
                 "background_blur must be from 0 to 1");
     API_REQUIRE(engine, (unsigned)asked.studio <= STRATA_STUDIO_NEVER, "studio must be a STRATA_STUDIO_ value");
     API_REQUIRE(engine, (unsigned)asked.tone_map <= STRATA_TONE_MAP_NONE, "tone_map must be a STRATA_TONE_MAP_ value");
-    API_REQUIRE(engine, isfinite(asked.ambient_occlusion_radius) && asked.ambient_occlusion_radius >= 0,
+    API_REQUIRE(engine, api_is_amount(asked.ambient_occlusion_radius),
                 "ambient_occlusion_radius must be finite and not negative");
     API_REQUIRE(engine, fabs(asked.ground_height) <= FLT_MAX, "ground_height must be finite");
     API_REQUIRE(engine, asked.refine_frames <= STRATA_MAX_REFINE_FRAMES, "refine_frames must be at most 65536");
-    API_REQUIRE(engine, isfinite(asked.bloom) && asked.bloom >= 0, "bloom must be finite and not negative");
+    API_REQUIRE(engine, api_is_amount(asked.bloom), "bloom must be finite and not negative");
     const strata_sky *sky = &asked.sky;
     API_REQUIRE(engine, (unsigned)sky->kind <= STRATA_SKY_GRADIENT, "sky.kind must be a STRATA_SKY_ value");
     API_REQUIRE(engine, vec3_is_finite(vec3_from_api(sky->sun_direction)), "sky.sun_direction must be finite");
@@ -92,7 +86,8 @@ strata_status strata_scene_set_lighting(strata_engine *engine, strata_scene scen
                     is_within(sky->ground, BRIGHTEST_SKY),
                 "the sky's colours must be from 0 to 1e9");
     const strata_fog *fog = &asked.fog;
-    API_REQUIRE(engine, is_length(fog->density) && is_length(fog->start_metres) && is_length(fog->falloff_metres),
+    API_REQUIRE(engine,
+                api_is_amount(fog->density) && api_is_amount(fog->start_metres) && api_is_amount(fog->falloff_metres),
                 "fog.density, start_metres and falloff_metres must be finite and not negative");
     API_REQUIRE(engine, fabs(fog->height_metres) <= FLT_MAX, "fog.height_metres must be finite");
     API_REQUIRE(engine, is_within(fog->color, 1), "fog.color is sRGB, so each component must be from 0 to 1");
@@ -130,14 +125,13 @@ static Result set_factor(Store *store, Id scene, bool is_exposure, float factor)
 
 strata_status strata_scene_set_environment_intensity(strata_engine *engine, strata_scene scene, float intensity)
 {
-    API_REQUIRE(engine, isfinite(intensity) && intensity >= 0, "intensity must be finite and not negative");
+    API_REQUIRE(engine, api_is_amount(intensity), "intensity must be finite and not negative");
     return API_RUN(engine, set_factor(engine->store, API_ID(scene), false, intensity));
 }
 
 strata_status strata_scene_set_exposure(strata_engine *engine, strata_scene scene, float exposure)
 {
-    API_REQUIRE(engine, isfinite(exposure) && exposure >= 0,
-                "exposure is a factor, so it must be finite and not negative");
+    API_REQUIRE(engine, api_is_amount(exposure), "exposure is a factor, so it must be finite and not negative");
     return API_RUN(engine, set_factor(engine->store, API_ID(scene), true, exposure));
 }
 

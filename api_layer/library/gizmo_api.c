@@ -7,20 +7,15 @@
 
 enum { DEFAULT_SIZE = 80 };
 
-static bool is_amount(double value)
-{
-    return value >= 0 && isfinite(value);
-}
-
 /* The rule that the description breaks, or NULL. */
 static const char *desc_fault(const strata_gizmo_desc *desc)
 {
     if (!desc || (!desc->nodes && desc->node_count))
         return "desc must not be NULL, nor its nodes unless node_count is 0";
-    if (desc->handles & ~(uint32_t)(STRATA_GIZMO_MOVE | STRATA_GIZMO_TURN | STRATA_GIZMO_SCALE))
+    if (desc->handles & ~(uint32_t)(STRATA_GIZMO_MOVE | STRATA_GIZMO_ROTATE | STRATA_GIZMO_SCALE))
         return "handles must be strata_gizmo_handle values, joined with |";
-    if (!is_amount(desc->snap_metres) || !is_amount(desc->snap_degrees) || !is_amount(desc->snap_scale) ||
-        !is_amount(desc->size))
+    if (!api_is_amount(desc->snap_metres) || !api_is_amount(desc->snap_degrees) || !api_is_amount(desc->snap_scale) ||
+        !api_is_amount(desc->size))
         return "the snapping steps and the size must be finite, and not negative";
     if (desc->pivot && !dvec3_is_finite(dvec3_from_api(*desc->pivot)))
         return "the pivot must be finite";

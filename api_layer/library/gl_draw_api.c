@@ -141,11 +141,12 @@ strata_status strata_gl_draw(strata_engine *engine, const strata_draw_desc *desc
     return API_RUN(engine, gl_draw_app_service_draw(engine->store, &draw));
 }
 
-strata_status strata_gl_draw_range(strata_engine *engine, const strata_draw_desc *desc, uint32_t count,
+strata_status strata_gl_draw_range(strata_engine *engine, const strata_draw_desc *desc, uint32_t first, uint32_t count,
                                    uint32_t instances)
 {
     API_REQUIRE(engine, desc, "desc must not be NULL");
     strata_draw_desc counted = *desc;
+    counted.first = first;
     counted.count = count;
     counted.instances = instances;
     return count && instances ? strata_gl_draw(engine, &counted) : STRATA_OK;

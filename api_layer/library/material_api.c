@@ -62,17 +62,12 @@ static strata_material_texture texture_to_api(const MaterialTexture *texture)
                                      .scale = {texture->scale[0], texture->scale[1]}};
 }
 
-static bool is_margin(float margin)
-{
-    return margin >= 0 && isfinite(margin);
-}
-
 static bool is_desc(const strata_material_desc *desc)
 {
     for (int slot = 0; slot < TEXTURE_SLOT_COUNT; slot++)
         if (!is_sampler(&desc->textures[slot].sampler))
             return false;
-    return (unsigned)desc->alpha_mode <= STRATA_ALPHA_ADD && is_margin(desc->margin);
+    return (unsigned)desc->alpha_mode <= STRATA_ALPHA_ADD && api_is_amount(desc->margin);
 }
 
 /* The record may point to `hooks`. */
@@ -162,7 +157,7 @@ strata_status strata_material_set(strata_engine *engine, strata_material materia
 
 static bool is_glsl_desc(const strata_glsl_material_desc *desc)
 {
-    if (!desc || !desc->shader || (unsigned)desc->alpha_mode > STRATA_ALPHA_ADD || !is_margin(desc->margin))
+    if (!desc || !desc->shader || (unsigned)desc->alpha_mode > STRATA_ALPHA_ADD || !api_is_amount(desc->margin))
         return false;
     for (int i = 0; i < GLSL_COLOR_COUNT; i++)
         if (!color_is_finite(color_from_api(desc->colors[i])))

@@ -138,20 +138,20 @@ static Result write_values(Store *store, Id node, InstanceValue member, size_t f
     return mesh_app_service_set_values(store, node, member, first, count, floats);
 }
 
-strata_status strata_node_set_instance_colors(strata_engine *engine, strata_node node, size_t first, size_t count,
-                                              const strata_color *colors)
+strata_status strata_node_update_instance_colors(strata_engine *engine, strata_node node, size_t first, size_t count,
+                                                 const strata_color *colors)
 {
     return API_RUN(engine, write_values(engine->store, API_ID(node), INSTANCE_COLOR, first, count, colors));
 }
 
-strata_status strata_node_set_instance_frames(strata_engine *engine, strata_node node, size_t first, size_t count,
-                                              const strata_rect *frames)
+strata_status strata_node_update_instance_frames(strata_engine *engine, strata_node node, size_t first, size_t count,
+                                                 const strata_rect *frames)
 {
     return API_RUN(engine, write_values(engine->store, API_ID(node), INSTANCE_FRAME, first, count, frames));
 }
 
-strata_status strata_node_set_instance_data(strata_engine *engine, strata_node node, size_t first, size_t count,
-                                            const float *data)
+strata_status strata_node_update_instance_data(strata_engine *engine, strata_node node, size_t first, size_t count,
+                                               const float *data)
 {
     return API_RUN(engine, write_values(engine->store, API_ID(node), INSTANCE_DATA, first, count, data));
 }

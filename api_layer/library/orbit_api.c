@@ -4,11 +4,6 @@
 #include "api_layer/library/api_values.h"
 #include "application_layer/scene/orbit_app_service.h"
 
-static bool is_length(double value)
-{
-    return value >= 0 && isfinite(value);
-}
-
 strata_status strata_camera_set_orbit(strata_engine *engine, strata_node camera, const strata_orbit *orbit)
 {
     if (!orbit)
@@ -23,7 +18,8 @@ strata_status strata_camera_set_orbit(strata_engine *engine, strata_node camera,
     API_REQUIRE(engine,
                 dvec3_is_finite(asked.target) && isfinite(asked.azimuth_degrees) && isfinite(asked.elevation_degrees),
                 "an orbit's target and angles must be finite");
-    API_REQUIRE(engine, is_length(asked.radius) && is_length(asked.min_radius) && is_length(asked.max_radius),
+    API_REQUIRE(engine,
+                api_is_amount(asked.radius) && api_is_amount(asked.min_radius) && api_is_amount(asked.max_radius),
                 "an orbit's radii must be finite and not negative");
     API_REQUIRE(engine, asked.max_radius == 0 || asked.min_radius <= asked.max_radius,
                 "an orbit's min_radius must not be above its max_radius");

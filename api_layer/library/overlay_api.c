@@ -3,16 +3,9 @@
 #include "api_layer/library/api_text_style.h"
 #include "application_layer/scene/overlay_app_service.h"
 
-#include <float.h>
-
-static bool is_size(float size)
-{
-    return api_is_within(size, 0, FLT_MAX);
-}
-
 static bool is_rect(strata_rect rect)
 {
-    return isfinite(rect.x) && isfinite(rect.y) && is_size(rect.width) && is_size(rect.height);
+    return isfinite(rect.x) && isfinite(rect.y) && api_is_amount(rect.width) && api_is_amount(rect.height);
 }
 
 static Rect rect_from_api(strata_rect rect)
@@ -33,7 +26,7 @@ strata_status strata_overlay_add_text(strata_engine *engine, const char *text, f
 strata_status strata_overlay_add_rect(strata_engine *engine, const strata_overlay_rect_desc *desc)
 {
     API_REQUIRE(engine, desc, "desc must not be NULL");
-    API_REQUIRE(engine, is_rect(desc->rect) && is_rect(desc->source) && is_size(desc->radius),
+    API_REQUIRE(engine, is_rect(desc->rect) && is_rect(desc->source) && api_is_amount(desc->radius),
                 "the rectangles and the radius must be finite, and no size negative");
     API_REQUIRE(engine, api_is_display_color(desc->color), API_DISPLAY_COLOR_RULE);
     API_REQUIRE(engine, api_is_within(desc->fade, 0, 1), API_FADE_RULE);
@@ -53,7 +46,7 @@ strata_status strata_overlay_add_line(strata_engine *engine, const strata_overla
     API_REQUIRE(engine,
                 isfinite(desc->from.x) && isfinite(desc->from.y) && isfinite(desc->to.x) && isfinite(desc->to.y),
                 "both ends must be finite");
-    API_REQUIRE(engine, is_size(desc->width), "the width must be finite and not negative");
+    API_REQUIRE(engine, api_is_amount(desc->width), "the width must be finite and not negative");
     API_REQUIRE(engine, api_is_display_color(desc->color), API_DISPLAY_COLOR_RULE);
     API_REQUIRE(engine, api_is_within(desc->fade, 0, 1), API_FADE_RULE);
     const HudLine line = {.from = {desc->from.x, desc->from.y},

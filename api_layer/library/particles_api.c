@@ -94,7 +94,7 @@ strata_status strata_node_emit(strata_engine *engine, strata_node node, uint32_t
 
 strata_status strata_node_restart_emitter(strata_engine *engine, strata_node node, double seconds)
 {
-    API_REQUIRE(engine, isfinite(seconds) && seconds >= 0, "seconds must be finite, and 0 or more");
+    API_REQUIRE(engine, api_is_amount(seconds), "seconds must be finite, and 0 or more");
     return API_RUN(engine, particles_app_service_restart(engine->store, API_ID(node), seconds));
 }
 

@@ -11,7 +11,7 @@ static bool is_point(strata_vec2 point)
 }
 
 /* The rule that the region breaks, or NULL. */
-static const char *region_fault(const strata_region *region)
+static const char *region_fault(const strata_pick_region *region)
 {
     if (!region)
         return "the region must not be NULL";
@@ -32,13 +32,13 @@ static PicturePoint picture_point(strata_node camera, strata_vec2 point, strata_
     return (PicturePoint){API_ID(camera), point.x, point.y, size.x, size.y};
 }
 
-static RegionRequest region_from_api(const strata_region *region)
+static RegionRequest region_from_api(const strata_pick_region *region)
 {
     return (RegionRequest){box_from_api(&region->box), picture_point(region->camera, region->from, region->size),
                            region->to.x, region->to.y, region->enclosed};
 }
 
-strata_status strata_pick_nodes(strata_engine *engine, const strata_pick_desc *desc, const strata_region *region,
+strata_status strata_pick_nodes(strata_engine *engine, const strata_pick_desc *desc, const strata_pick_region *region,
                                 strata_node *nodes, size_t capacity, size_t *count)
 {
     API_REQUIRE(engine, !pick_desc_fault(desc), pick_desc_fault(desc));
@@ -55,8 +55,9 @@ static void take_hit(void *hits, size_t number, const Hit *hit)
     ((strata_hit *)hits)[number] = hit_to_api(hit);
 }
 
-strata_status strata_pick_primitives(strata_engine *engine, const strata_pick_desc *desc, const strata_region *region,
-                                     strata_hit *items, size_t capacity, size_t *count)
+strata_status strata_pick_primitives(strata_engine *engine, const strata_pick_desc *desc,
+                                     const strata_pick_region *region, strata_hit *items, size_t capacity,
+                                     size_t *count)
 {
     API_REQUIRE(engine, !pick_desc_fault(desc), pick_desc_fault(desc));
     API_REQUIRE(engine, !region_fault(region), region_fault(region));
@@ -67,8 +68,8 @@ strata_status strata_pick_primitives(strata_engine *engine, const strata_pick_de
                                                                  (HitSink){take_hit, items, capacity}, count));
 }
 
-strata_status strata_pick_closest(strata_engine *engine, const strata_pick_desc *desc, strata_dvec3 place,
-                                  strata_hit *hit)
+strata_status strata_pick_closest_point(strata_engine *engine, const strata_pick_desc *desc, strata_dvec3 place,
+                                        strata_hit *hit)
 {
     API_REQUIRE(engine, !pick_desc_fault(desc), pick_desc_fault(desc));
     API_REQUIRE(engine, hit && dvec3_is_finite(dvec3_from_api(place)), "the place must be finite, and hit not NULL");
@@ -85,7 +86,7 @@ strata_status strata_pick_snapped(strata_engine *engine, const strata_pick_desc 
     API_REQUIRE(engine, !pick_desc_fault(desc), pick_desc_fault(desc));
     API_REQUIRE(engine, hit && is_point(point), "the point must be finite, and hit not NULL");
     API_REQUIRE(engine, is_size(size), SIZE_RULE);
-    API_REQUIRE(engine, radius >= 0 && isfinite(radius), "the radius must be finite, and not negative");
+    API_REQUIRE(engine, api_is_amount(radius), "the radius must be finite, and not negative");
     const PickRequest request = pick_request_from_api(desc);
     Hit vertex;
     API_TRY(engine, proximity_app_service_find_vertex(engine->store, &request, picture_point(camera, point, size),

@@ -1,19 +1,15 @@
 #include <strata/stroke.h>
 
 #include "api_layer/library/api_boundary.h"
+#include "api_layer/library/api_values.h"
 #include "application_layer/resource/geometry_app_service.h"
 #include "application_layer/resource/shaping_app_service.h"
-
-static bool is_length(float length)
-{
-    return isfinite(length) && length >= 0;
-}
 
 strata_status strata_geometry_set_stroke(strata_engine *engine, strata_geometry geometry, const strata_stroke *stroke)
 {
     const strata_stroke given = stroke ? *stroke : (strata_stroke){0};
     API_REQUIRE(engine,
-                is_length(given.width) && is_length(given.dash_metres) && is_length(given.gap_metres) &&
+                api_is_amount(given.width) && api_is_amount(given.dash_metres) && api_is_amount(given.gap_metres) &&
                     isfinite(given.dash_offset_metres),
                 "a stroke's width, dash and gap must be finite and 0 or more, and its dash offset finite");
     API_REQUIRE(engine,

@@ -3,8 +3,6 @@
 #include "api_layer/library/api_text_style.h"
 #include "application_layer/scene/text_app_service.h"
 
-#include <float.h>
-
 strata_font strata_font_create(strata_engine *engine, const strata_font_desc *desc)
 {
     const strata_font_desc given = desc ? *desc : (strata_font_desc){0};
@@ -43,7 +41,7 @@ strata_status strata_node_set_label(strata_engine *engine, strata_node node, con
     const char *broken = api_text_broken_rule(desc->text, &desc->style);
     API_REQUIRE(engine, !broken, broken);
     API_REQUIRE(engine, vec3_is_finite(vec3_from_api(desc->offset)), "the offset must be finite");
-    API_REQUIRE(engine, api_is_within(desc->size_metres, 0, FLT_MAX), "size_metres must be finite and not negative");
+    API_REQUIRE(engine, api_is_amount(desc->size_metres), "size_metres must be finite and not negative");
     const Label label = {.text.style = text_style_from_api(&desc->style, ANCHOR_BOTTOM),
                          .offset = vec3_from_api(desc->offset),
                          .size_metres = desc->size_metres,

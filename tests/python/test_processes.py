@@ -182,3 +182,10 @@ def test_the_manuals_data_set_is_shared_out_by_parallel(manual, monkeypatch):
     with np.load("set/robot.gltf.npz") as views:
         assert views["color"].shape == (24, 32, 32, 4)
         assert views["depth"].reshape(24, -1).max(axis=1).min() > 1
+
+
+def test_an_engine_draws_on_the_device_that_it_names():
+    with strata.Engine(device="software") as engine:
+        assert re.search("llvmpipe|softpipe", engine.renderer)
+    with strata.Engine(device="no such device") as engine, pytest.raises(strata.Error, match="no such device"):
+        engine.scene().render(eye=(0, 0, 1), target=(0, 0, 0), size=(1, 1))

@@ -369,7 +369,7 @@ test("each control of the light sets its attribute, which outlasts an undo and t
         const chosen = {
             "ambient-occlusion": "off", "auto-exposure": "off", background: "on", "background-blur": "0.25", bloom: "1.5",
             "environment-intensity": "2", "environment-rotation": "-90", exposure: "0.25", ground: "on", "ground-height": "-2",
-            "occlusion-radius": "0.5", refine: "64", shadows: "off", studio: "never", "tone-map": "agx",
+            "ambient-occlusion-radius": "0.5", refine: "64", shadows: "off", studio: "never", "tone-map": "agx",
         };
         await button(page, "Undo").click();
         assert.deepEqual(await lighting(), chosen);

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static void write_format(Json *json, const strata_format_info *format)
+static void write_format(Json *json, const strata_model_format_info *format)
 {
     size_t suffix_count = 0;
     while (format->suffixes[suffix_count])
@@ -19,7 +19,7 @@ static void write_format(Json *json, const strata_format_info *format)
     json_close_object(json);
 }
 
-static void print_format(const strata_format_info *format)
+static void print_format(const strata_model_format_info *format)
 {
     printf("%-12s %-5s %-6s", format->name, format->can_read ? "read" : "", format->can_write ? "write" : "");
     for (const char *const *suffix = format->suffixes; *suffix; suffix++)
@@ -30,7 +30,7 @@ static void print_format(const strata_format_info *format)
 int formats_command(const Options *options)
 {
     size_t count;
-    strata_format_info *formats = formats_list(&count);
+    strata_model_format_info *formats = formats_list(&count);
     if (options->json) {
         Json *json = json_begin();
         json_open_array(json, "formats");

@@ -25,11 +25,11 @@ static void print_renderer(const Options *options)
 
 static void print_features(void)
 {
-    static const char *const NAMES[] = {[STRATA_FEATURE_JPEG] = "JPEG",
-                                        [STRATA_FEATURE_WEBP] = "WebP",
-                                        [STRATA_FEATURE_DRACO] = "Draco",
-                                        [STRATA_FEATURE_MESHOPT] = "meshopt",
-                                        [STRATA_FEATURE_TEXT] = "text"};
+    static const char *const NAMES[] = {
+        [STRATA_FEATURE_JPEG] = "JPEG",       [STRATA_FEATURE_WEBP] = "WebP",       [STRATA_FEATURE_DRACO] = "Draco",
+        [STRATA_FEATURE_MESHOPT] = "meshopt", [STRATA_FEATURE_TEXT] = "text",       [STRATA_FEATURE_ZSTD] = "Zstandard",
+        [STRATA_FEATURE_STB] = "TGA, BMP",    [STRATA_FEATURE_OPENEXR] = "OpenEXR", [STRATA_FEATURE_ZIP] = "zip",
+        [STRATA_FEATURE_ASSIMP] = "Assimp"};
     printf("Built with: PNG, Radiance");
     for (strata_feature feature = 0; feature < sizeof NAMES / sizeof *NAMES; feature++)
         if (strata_has_feature(feature))

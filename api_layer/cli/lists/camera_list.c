@@ -1,6 +1,7 @@
 #include "api_layer/cli/lists/camera_list.h"
 
 #include "api_layer/cli/lists/json_walk.h"
+#include "api_layer/cli/model/angle.h"
 #include "api_layer/cli/output/terminal.h"
 #include "api_layer/cli/system/memory.h"
 
@@ -9,7 +10,6 @@
 #include <strata/math.h>
 #include <string.h>
 
-static const double PI = 3.14159265358979323846;
 enum { MOST_CAMERAS = 10000000 };
 
 static const struct {
@@ -182,7 +182,7 @@ strata_lens camera_list_lens(const ListedCamera *camera, const Options *options)
     double fx = focal_length(lens[LENS_FOCAL_X], lens[LENS_ANGLE_X], width),
            fy = focal_length(lens[LENS_FOCAL_Y], lens[LENS_ANGLE_Y], height);
     if (options->fovy.given)
-        fx = fy = height / 2 / tan(options->fovy.value * PI / 360);
+        fx = fy = height / 2 / tan(options->fovy.value * RADIANS_PER_DEGREE / 2);
     return (strata_lens){.projection = STRATA_PROJECTION_INTRINSICS,
                          .fx = (float)(fx > 0 ? fx : fy),
                          .fy = (float)(fy > 0 ? fy : fx),

@@ -7,11 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-strata_format_info *formats_list(size_t *count)
+strata_model_format_info *formats_list(size_t *count)
 {
-    strata_format_list(NULL, 0, count);
-    strata_format_info *formats = memory_array(*count, sizeof *formats);
-    strata_format_list(formats, *count, count);
+    strata_model_format_list(NULL, 0, count);
+    strata_model_format_info *formats = memory_array(*count, sizeof *formats);
+    strata_model_format_list(formats, *count, count);
     return formats;
 }
 
@@ -19,8 +19,8 @@ TextList formats_suffixes(FormatUse use)
 {
     TextList suffixes = {0};
     size_t count;
-    strata_format_info *formats = formats_list(&count);
-    for (const strata_format_info *format = formats; format < formats + count; format++)
+    strata_model_format_info *formats = formats_list(&count);
+    for (const strata_model_format_info *format = formats; format < formats + count; format++)
         for (size_t i = 0; format->suffixes[i]; i++)
             if (use == FORMATS_READ ? format->can_read : format->can_write && i == 0)
                 text_list_add(&suffixes, format->suffixes[i]);

@@ -6,7 +6,7 @@
 #include <strata/strata.h>
 
 /* A new array. */
-strata_format_info *formats_list(size_t *count);
+strata_model_format_info *formats_list(size_t *count);
 
 typedef enum { FORMATS_READ, FORMATS_WRITTEN } FormatUse;
 

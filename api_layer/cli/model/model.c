@@ -13,7 +13,7 @@ static const struct {
     double metres;
 } UNITS[] = {{"mm", 0.001}, {"cm", 0.01}, {"m", 1}, {"in", 0.0254}, {"ft", 0.3048}};
 
-const char *model_axis_name(strata_axis axis)
+const char *model_axis_name(strata_up_axis axis)
 {
     return (const char *const[]){"", "x", "y", "z", "-x", "-y", "-z"}[axis];
 }
@@ -67,7 +67,7 @@ strata_document *model_read(const Options *options, const char *path, strata_pro
         .progress = progress,
         .user = user,
         .thread_count = (uint32_t)options->threads,
-        .up = options->up.given ? STRATA_AXIS_X + options->up.value : STRATA_AXIS_DEFAULT,
+        .up = options->up.given ? STRATA_UP_X + options->up.value : STRATA_UP_DEFAULT,
         .unit_metres = options->unit.given ? UNITS[options->unit.value].metres : 0,
     });
 }

@@ -19,7 +19,7 @@ typedef struct {
 } Model;
 
 /* As --up and --unit spell them. A unit that --unit lacks is "". */
-const char *model_axis_name(strata_axis axis);
+const char *model_axis_name(strata_up_axis axis);
 const char *model_unit_name(double metres);
 
 /* It prints nothing and uses no engine, so any thread may call it. `progress` may be NULL. */

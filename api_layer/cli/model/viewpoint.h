@@ -1,9 +1,8 @@
 /* The side from which a model is seen, and the choice of one that shows its shape. */
 #pragma once
 
+#include "api_layer/cli/model/angle.h"
 #include "api_layer/cli/model/extent.h"
-
-#define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
 
 typedef struct {
     double azimuth_degrees; /* 0 is from +Z, and 90 from +X */

@@ -72,7 +72,7 @@ static void write_objects(Json *json, const Objects *objects, NodeTable *nodes)
 static void write_normalization(Json *json, Normalization normalization)
 {
     json_open_object(json, "normalization");
-    json_point(json, "centre", normalization.centre);
+    json_point(json, "center", normalization.centre);
     json_double(json, "scale", normalization.scale);
     json_close_object(json);
 }

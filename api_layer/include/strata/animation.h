@@ -98,8 +98,8 @@ STRATA_API strata_status strata_animation_set_clip_weight(strata_engine *engine,
                                                           float weight, double fade_seconds);
 
 /** Moves one clip to a time, and with it those that it is in phase with. It passes no marker, and moves no root. */
-STRATA_API strata_status strata_animation_set_clip_time(strata_engine *engine, strata_node root, const char *clip,
-                                                        double seconds);
+STRATA_API strata_status strata_animation_seek_clip(strata_engine *engine, strata_node root, const char *clip,
+                                                    double seconds);
 
 /** Sets one clip's speed. Zero holds it still. */
 STRATA_API strata_status strata_animation_set_clip_speed(strata_engine *engine, strata_node root, const char *clip,

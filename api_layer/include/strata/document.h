@@ -16,15 +16,15 @@ extern "C" {
 #endif
 
 /** A file format for models. */
-typedef struct strata_format_info {
+typedef struct strata_model_format_info {
     const char *name;            /**< Such as `glTF`. */
     const char *const *suffixes; /**< In lower case, with the dot, ended by NULL. Only the first is written. */
     bool can_read;               /**< A file is known by its content, and only failing that by its suffix. */
     bool can_write;              /**< If so, its index in the list plus 1 is its strata_model_format. */
-} strata_format_info;
+} strata_model_format_info;
 
 /** Lists the model formats of this build. Their texts last for good. */
-STRATA_API strata_status strata_format_list(strata_format_info *formats, size_t capacity, size_t *count);
+STRATA_API strata_status strata_model_format_list(strata_model_format_info *formats, size_t capacity, size_t *count);
 
 /** What was read from one model, or why it could not be read. */
 typedef struct strata_document strata_document;
@@ -53,15 +53,15 @@ typedef bool (*strata_file_callback)(const char *path, const void **bytes, size_
 typedef bool (*strata_progress_callback)(double fraction, void *user);
 
 /** An axis of a file, which becomes the engine's +Y. */
-typedef enum strata_axis {
-    STRATA_AXIS_DEFAULT, /**< What the file states; else Z for STL and 3MF, and Y for the rest. */
-    STRATA_AXIS_X,       /**< Takes (x, y, z) to (-y, x, z). */
-    STRATA_AXIS_Y,       /**< Turns nothing. */
-    STRATA_AXIS_Z,       /**< Takes (x, y, z) to (x, z, -y). */
-    STRATA_AXIS_MINUS_X, /**< To (y, -x, z). */
-    STRATA_AXIS_MINUS_Y, /**< To (x, -y, -z). */
-    STRATA_AXIS_MINUS_Z  /**< To (x, -z, y). */
-} strata_axis;
+typedef enum strata_up_axis {
+    STRATA_UP_DEFAULT, /**< What the file states; else Z for STL and 3MF, and Y for the rest. */
+    STRATA_UP_X,       /**< Takes (x, y, z) to (-y, x, z). */
+    STRATA_UP_Y,       /**< Turns nothing. */
+    STRATA_UP_Z,       /**< Takes (x, y, z) to (x, z, -y). */
+    STRATA_UP_MINUS_X, /**< To (y, -x, z). */
+    STRATA_UP_MINUS_Y, /**< To (x, -y, -z). */
+    STRATA_UP_MINUS_Z  /**< To (x, -z, y). */
+} strata_up_axis;
 
 /** What to read, and how. Callbacks are called on the reading thread, during the read. */
 typedef struct strata_read_desc {
@@ -93,7 +93,7 @@ typedef struct strata_read_desc {
                                             must stay usable until all that came from the document is gone. */
     uint32_t thread_count;             /**< For parsing and decoding; 1 starts no thread. Zero is the engine's number
                                             where there is one, and otherwise one for each processor. */
-    strata_axis up;                    /**< Which way is up in the file. */
+    strata_up_axis up;                 /**< Which way is up in the file. */
     double unit_metres;                /**< The length of the file's unit. Zero is what the file states, and else 1. */
 } strata_read_desc;
 
@@ -134,7 +134,7 @@ typedef struct strata_document_info {
     size_t default_scene;  /**< The file's choice or, if that has no mesh, the first scene that has one. */
     size_t skin_count;     /**< How many skins it has. */
     const char *format;    /**< The name of its format; in a zip, of the model's. */
-    strata_axis up;        /**< What was taken to be up in the file. */
+    strata_up_axis up;     /**< What was taken to be up in the file. */
     double unit_metres;    /**< What was taken to be its unit. */
 } strata_document_info;
 
@@ -200,7 +200,7 @@ STRATA_API strata_status strata_document_list_materials(const strata_document *d
 
 /** Whether an image can be used. */
 typedef enum strata_image_state {
-    STRATA_IMAGE_SOUND,      /**< As far as it was read: with `skip_pixels`, that is its header. */
+    STRATA_IMAGE_USABLE,     /**< As far as it was read: with `skip_pixels`, that is its header. */
     STRATA_IMAGE_MISSING,    /**< Its bytes could not be had. */
     STRATA_IMAGE_UNDECODABLE /**< It is damaged, or of a format that this build does not read. */
 } strata_image_state;

@@ -23,13 +23,18 @@ typedef struct strata_engine_desc {
     bool debug;                 /**< Check more, at some cost, and warn of GL objects left alive at the end. */
 } strata_engine_desc;
 
-/** The parts that a build may leave out. */
+/** The parts that a build may leave out, each by the option STRATA_WITH_ of its name. */
 typedef enum strata_feature {
     STRATA_FEATURE_JPEG,    /**< Reading and writing JPEG. */
     STRATA_FEATURE_WEBP,    /**< Reading and writing WebP. */
-    STRATA_FEATURE_DRACO,   /**< Reading KHR_draco_mesh_compression. */
-    STRATA_FEATURE_MESHOPT, /**< Reading EXT_meshopt_compression. */
-    STRATA_FEATURE_TEXT     /**< Fonts and text. */
+    STRATA_FEATURE_DRACO,   /**< Reading and writing KHR_draco_mesh_compression. */
+    STRATA_FEATURE_MESHOPT, /**< Reading and writing EXT_meshopt_compression, and making levels of detail. */
+    STRATA_FEATURE_TEXT,    /**< Fonts and text. */
+    STRATA_FEATURE_ZSTD,    /**< Reading Zstandard, in KTX2 and SPZ. */
+    STRATA_FEATURE_STB,     /**< Reading TGA and BMP. */
+    STRATA_FEATURE_OPENEXR, /**< Reading OpenEXR. Every build writes it. */
+    STRATA_FEATURE_ZIP,     /**< Reading 3MF and zipped models. */
+    STRATA_FEATURE_ASSIMP   /**< Reading FBX, COLLADA and Assimp's other formats. */
 } strata_feature;
 
 /**

@@ -17,7 +17,7 @@
 extern "C" {
 #endif
 
-/** The format of a saved file. These are the rows of strata_format_list(), counted from 1. */
+/** The format of a saved file. These are the rows of strata_model_format_list(), counted from 1. */
 typedef enum strata_model_format {
     STRATA_MODEL_FORMAT_AUTO, /**< By the path's suffix, in any case. With no path, a .glb. */
     STRATA_MODEL_FORMAT_GLB,  /**< Binary, up to 4 GiB. */

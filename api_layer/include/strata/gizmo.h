@@ -1,10 +1,10 @@
 /**
  * @file gizmo.h
- * The transform gizmo: handles on the screen that move, turn and scale nodes under the pointer.
+ * The transform gizmo: handles on the screen that move, rotate and scale nodes under the pointer.
  *
  * Call strata_gizmo_update() in each frame that is to have one. It is drawn as debug.h's lines are, so it is no node,
  * and keeps its size on the screen. A left drag on a handle takes the pointer, as strata_input_take_pointer() does, and
- * is one step of the scene's history, called "Move", "Turn" or "Scale". Escape takes the drag back.
+ * is one step of the scene's history, called "Move", "Rotate" or "Scale". Escape takes the drag back.
  */
 #ifndef STRATA_GIZMO_H
 #define STRATA_GIZMO_H
@@ -18,22 +18,22 @@ extern "C" {
 
 /** A gizmo's handles, as bits. X is red, Y green and Z blue. */
 typedef enum strata_gizmo_handle {
-    STRATA_GIZMO_MOVE_X = 0x1,          /**< An arrow. */
-    STRATA_GIZMO_MOVE_Y = 0x2,          /**< Likewise. */
-    STRATA_GIZMO_MOVE_Z = 0x4,          /**< Likewise. */
-    STRATA_GIZMO_MOVE_YZ = 0x8,         /**< A square, which moves in its plane. */
-    STRATA_GIZMO_MOVE_ZX = 0x10,        /**< Likewise. */
-    STRATA_GIZMO_MOVE_XY = 0x20,        /**< Likewise. */
-    STRATA_GIZMO_TURN_X = 0x40,         /**< A ring about the axis. */
-    STRATA_GIZMO_TURN_Y = 0x80,         /**< Likewise. */
-    STRATA_GIZMO_TURN_Z = 0x100,        /**< Likewise. */
-    STRATA_GIZMO_SCALE_X = 0x200,       /**< A knob, always on the first node's own axis. */
-    STRATA_GIZMO_SCALE_Y = 0x400,       /**< Likewise. */
-    STRATA_GIZMO_SCALE_Z = 0x800,       /**< Likewise. */
-    STRATA_GIZMO_SCALE_EVENLY = 0x1000, /**< The centre. A drag of `size` to the right or upward doubles the scale. */
-    STRATA_GIZMO_MOVE = 0x3F,           /**< All that move. */
-    STRATA_GIZMO_TURN = 0x1C0,          /**< All that turn. */
-    STRATA_GIZMO_SCALE = 0x1E00         /**< All that scale. */
+    STRATA_GIZMO_MOVE_X = 0x1,           /**< An arrow. */
+    STRATA_GIZMO_MOVE_Y = 0x2,           /**< Likewise. */
+    STRATA_GIZMO_MOVE_Z = 0x4,           /**< Likewise. */
+    STRATA_GIZMO_MOVE_YZ = 0x8,          /**< A square, which moves in its plane. */
+    STRATA_GIZMO_MOVE_ZX = 0x10,         /**< Likewise. */
+    STRATA_GIZMO_MOVE_XY = 0x20,         /**< Likewise. */
+    STRATA_GIZMO_ROTATE_X = 0x40,        /**< A ring about the axis. */
+    STRATA_GIZMO_ROTATE_Y = 0x80,        /**< Likewise. */
+    STRATA_GIZMO_ROTATE_Z = 0x100,       /**< Likewise. */
+    STRATA_GIZMO_SCALE_X = 0x200,        /**< A knob, always on the first node's own axis. */
+    STRATA_GIZMO_SCALE_Y = 0x400,        /**< Likewise. */
+    STRATA_GIZMO_SCALE_Z = 0x800,        /**< Likewise. */
+    STRATA_GIZMO_SCALE_UNIFORM = 0x1000, /**< The centre. A drag of `size` to the right or upward doubles the scale. */
+    STRATA_GIZMO_MOVE = 0x3F,            /**< All that move. */
+    STRATA_GIZMO_ROTATE = 0x1C0,         /**< All that rotate. */
+    STRATA_GIZMO_SCALE = 0x1E00          /**< All that scale. */
 } strata_gizmo_handle;
 
 /** A gizmo for one frame. Steps are counted from where the drag began, and may change while it lasts. */
@@ -45,7 +45,7 @@ typedef struct strata_gizmo_desc {
     bool local;                /**< It has the first node's axes, in place of the world's. */
     const strata_dvec3 *pivot; /**< In the world. NULL: the mean of the nodes' origins. */
     double snap_metres;        /**< Moves go in such steps along each axis. 0: freely. */
-    double snap_degrees;       /**< Likewise turns. */
+    double snap_degrees;       /**< Likewise rotations. */
     double snap_scale;         /**< Likewise the factor of a scaling: 0.25 gives 0.75, 1, 1.25 and so on. */
     float size;                /**< The length of an arrow, in HUD units. 0: 80. */
     strata_rect viewport;      /**< The camera's part of the canvas, in HUD units. All zero: the whole. */
@@ -54,13 +54,13 @@ typedef struct strata_gizmo_desc {
 
 /** What a gizmo is doing. The amounts are since the drag began, and last through the frame in which it finishes. */
 typedef struct strata_gizmo_state {
-    uint32_t handle;    /**< The one that is held, or else under the pointer; or 0. */
-    bool dragging;      /**< A handle is held. */
-    bool changed;       /**< The nodes were changed in this frame. */
-    bool finished;      /**< A handle was let go in this frame. */
-    strata_dvec3 moved; /**< In the world. */
-    double degrees;     /**< Anticlockwise, as seen from the tip of the ring's axis. */
-    double factor;      /**< Of the scale: 1 for none, and never below 0.001. */
+    uint32_t handle;          /**< The one that is held, or else under the pointer; or 0. */
+    bool dragging;            /**< A handle is held. */
+    bool changed;             /**< The nodes were changed in this frame. */
+    bool finished;            /**< A handle was let go in this frame. */
+    strata_dvec3 translation; /**< In the world. */
+    double rotation_degrees;  /**< Anticlockwise, as seen from the tip of the ring's axis. */
+    double scale;             /**< A factor: 1 for none, and never below 0.001. */
 } strata_gizmo_state;
 
 /**

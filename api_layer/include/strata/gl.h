@@ -279,9 +279,9 @@ STRATA_API strata_status strata_target_destroy(strata_engine *engine, strata_tar
  */
 STRATA_API strata_status strata_gl_draw(strata_engine *engine, const strata_draw_desc *desc);
 
-/** The same with a `count` and `instances` in place of the descriptor's. Here zero means zero, and draws nothing. */
-STRATA_API strata_status strata_gl_draw_range(strata_engine *engine, const strata_draw_desc *desc, uint32_t count,
-                                              uint32_t instances);
+/** The same with these in place of the descriptor's. Here a `count` or `instances` of zero draws nothing. */
+STRATA_API strata_status strata_gl_draw_range(strata_engine *engine, const strata_draw_desc *desc, uint32_t first,
+                                              uint32_t count, uint32_t instances);
 
 /** Lists every GL object, the engine's too. There are none without a canvas. */
 STRATA_API strata_status strata_gl_list_objects(strata_engine *engine, strata_object_info *objects, size_t capacity,

@@ -40,10 +40,10 @@ STRATA_API strata_status strata_node_generate_lods(strata_engine *engine, strata
 /** Gives a geometry a copy of your own levels, finest first, in place of any that it had. A `count` of 0 leaves none.
  */
 STRATA_API strata_status strata_geometry_set_lods(strata_engine *engine, strata_geometry geometry,
-                                                  const strata_lod *levels, size_t count);
+                                                  const strata_lod *lods, size_t count);
 
 /** Lists a geometry's levels. Their indices last until the geometry changes or goes. */
-STRATA_API strata_status strata_geometry_list_lods(strata_engine *engine, strata_geometry geometry, strata_lod *levels,
+STRATA_API strata_status strata_geometry_list_lods(strata_engine *engine, strata_geometry geometry, strata_lod *lods,
                                                    size_t capacity, size_t *count);
 
 #ifdef __cplusplus

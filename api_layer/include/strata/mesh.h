@@ -81,16 +81,16 @@ typedef struct strata_instance_values {
 
 /** Sets the colours of `count` instances from number `first` on. Fails, as the next two do, if they run past the last.
  */
-STRATA_API strata_status strata_node_set_instance_colors(strata_engine *engine, strata_node node, size_t first,
-                                                         size_t count, const strata_color *colors);
+STRATA_API strata_status strata_node_update_instance_colors(strata_engine *engine, strata_node node, size_t first,
+                                                            size_t count, const strata_color *colors);
 
 /** Sets their frames, which strata_atlas_frame() works out. */
-STRATA_API strata_status strata_node_set_instance_frames(strata_engine *engine, strata_node node, size_t first,
-                                                         size_t count, const strata_rect *frames);
+STRATA_API strata_status strata_node_update_instance_frames(strata_engine *engine, strata_node node, size_t first,
+                                                            size_t count, const strata_rect *frames);
 
 /** Sets their data, from four floats for each. */
-STRATA_API strata_status strata_node_set_instance_data(strata_engine *engine, strata_node node, size_t first,
-                                                       size_t count, const float *data);
+STRATA_API strata_status strata_node_update_instance_data(strata_engine *engine, strata_node node, size_t first,
+                                                          size_t count, const float *data);
 
 /** Lists the values of all a node's instances. */
 STRATA_API strata_status strata_node_list_instance_values(strata_engine *engine, strata_node node,

@@ -50,14 +50,14 @@ typedef struct strata_hit {
 } strata_hit;
 
 /** A box, or the frustum behind a rectangle of a camera's picture. Set `box` or `camera`. Its boundary is inside. */
-typedef struct strata_region {
+typedef struct strata_pick_region {
     strata_bounds box;  /**< In the world. */
     strata_node camera; /**< The frustum ends at its near and far planes. */
     strata_vec2 from;   /**< A corner of the rectangle, as strata_camera_get_ray() takes a point. */
     strata_vec2 to;     /**< The opposite corner. */
     strata_vec2 size;   /**< Of the picture. All zero: the canvas's. */
     bool enclosed;      /**< Only what is wholly inside counts. Otherwise all that touches it does. */
-} strata_region;
+} strata_pick_region;
 
 /** The nearest hit. */
 STRATA_API strata_status strata_pick_nearest(strata_engine *engine, const strata_pick_desc *desc, const strata_ray *ray,
@@ -92,20 +92,20 @@ STRATA_API strata_status strata_pick_many(strata_engine *engine, const strata_pi
  * @return An error for a geometry alone.
  */
 STRATA_API strata_status strata_pick_nodes(strata_engine *engine, const strata_pick_desc *desc,
-                                           const strata_region *region, strata_node *nodes, size_t capacity,
+                                           const strata_pick_region *region, strata_node *nodes, size_t capacity,
                                            size_t *count);
 
 /** Lists the triangles, lines and points in a region, in no order. Each hit is at a point that is inside. */
 STRATA_API strata_status strata_pick_primitives(strata_engine *engine, const strata_pick_desc *desc,
-                                                const strata_region *region, strata_hit *items, size_t capacity,
+                                                const strata_pick_region *region, strata_hit *items, size_t capacity,
                                                 size_t *count);
 
 /**
  * The point of any triangle, line or point that is nearest to a place, and no farther than `max_distance`. The hit's
  * distance, and the side that `front_face` tells, are from that place. Alpha and `tolerance` do not count.
  */
-STRATA_API strata_status strata_pick_closest(strata_engine *engine, const strata_pick_desc *desc, strata_dvec3 place,
-                                             strata_hit *hit);
+STRATA_API strata_status strata_pick_closest_point(strata_engine *engine, const strata_pick_desc *desc,
+                                                   strata_dvec3 place, strata_hit *hit);
 
 /**
  * As strata_pick_seen(), but it snaps, for measuring: to the vertex, or the point of a cloud, that is seen nearest to

@@ -41,7 +41,7 @@ typedef struct strata_splats_desc {
 typedef struct strata_splats_info {
     size_t count;    /**< Of its splats. */
     uint32_t degree; /**< Of their harmonics. */
-    bool is_linear;  /**< Their colours are linear and not sRGB, as a glTF file may have them. */
+    bool linear;     /**< Their colours are linear and not sRGB, as a glTF file may have them. */
 } strata_splats_info;
 
 /** Makes a cloud. Release it with strata_geometry_release().

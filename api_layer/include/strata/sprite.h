@@ -33,8 +33,8 @@ STRATA_API strata_status strata_geometry_get_facing(strata_engine *engine, strat
                                                     strata_facing *facing);
 
 /**
- * The UVs of one cell of an image that is divided evenly, for strata_node_set_instance_frames(). Cells count from 0 at
- * the top left, row by row, and start again after the last. 0 columns or rows count as 1.
+ * The UVs of one cell of an image that is divided evenly, for strata_node_update_instance_frames(). Cells count from 0
+ * at the top left, row by row, and start again after the last. 0 columns or rows count as 1.
  */
 STRATA_API strata_rect strata_atlas_frame(uint32_t columns, uint32_t rows, uint32_t cell);
 

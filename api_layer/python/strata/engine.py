@@ -40,11 +40,14 @@ class Engine(Caller):
     """Owns scenes and what they share. It needs no display, and starts GL only when it first draws.
 
     `threads` serve reading and rays; 0 is one for each processor. Threads of your own take turns at an engine, and run
-    side by side on several.
+    side by side on several. `device` is "gpu", "software", a number of `strata --devices`, or part of a name.
     """
 
-    def __init__(self, *, threads: int = 0, gl: Literal["any", "desktop", "es"] = "any") -> None:
+    def __init__(
+        self, *, threads: int = 0, gl: Literal["any", "desktop", "es"] = "any", device: str | None = None
+    ) -> None:
         self._api = choice(_GL, gl, "gl")
+        self._device = encode(device, "device")
         self._has_canvas = False
         self._scenes: weakref.WeakValueDictionary[int, Scene] = weakref.WeakValueDictionary()
         self._unseen: tuple[raw.strata_scene, raw.strata_geometry] | None = None
@@ -192,5 +195,6 @@ class Engine(Caller):
     def _start_gl(self) -> None:
         if not self._has_canvas:
             desc = raw.strata_canvas_desc(kind=raw.STRATA_CANVAS_HEADLESS, width=1, height=1, samples=1, api=self._api)
+            desc.device = self._device
             self.call(raw.strata_canvas_set, desc)
             self._has_canvas = True

@@ -291,7 +291,9 @@ class Node(Handle):
         if count and not np.all(np.asarray(scales)):  # Only this call keeps a scale of 0.
             self.engine.call(raw.strata_node_update_instances, self.raw, 0, count, transforms)
         if colors is not None and count:
-            self.engine.call(raw.strata_node_set_instance_colors, self.raw, 0, count, pointer(tints, raw.strata_color))
+            self.engine.call(
+                raw.strata_node_update_instance_colors, self.raw, 0, count, pointer(tints, raw.strata_color)
+            )
 
     def remove_instances(self) -> None:
         """Draws its mesh once again."""

@@ -17,7 +17,7 @@ export const SETTINGS = {
     exposure: {},
     ground: SWITCH,
     "ground-height": { least: -LARGEST },
-    "occlusion-radius": {},
+    "ambient-occlusion-radius": {},
     refine: { most: 65536, bare: 64 },
     shadows: SWITCH,
     studio: { words: ["auto", "always", "never"] },

@@ -52,7 +52,7 @@ export class Model {
         this.nodes = rows("nodes").map(({ text, number }) => ({ name: text, parent: orNull(number) }));
         this.clips = rows("clips").map(({ text, number }) => ({ name: text, duration: number }));
         this.cameras = rows("cameras").map(({ text, number }) => ({ name: text, node: number }));
-        this.centre = rows("centre").map(({ number }) => number);
+        this.center = rows("center").map(({ number }) => number);
         this.variants = rows("variants").map(({ text }) => text);
         this.warnings = rows("warnings").map(({ text }) => text);
         this.missingImages = rows("images").filter(({ number }) => number).map(({ text }) => text || "(unnamed)");

@@ -24,8 +24,8 @@ export interface Facts {
 
 /** The attributes that light a model. The README gives their values. */
 export type LightingAttribute =
-    | "ambient-occlusion" | "auto-exposure" | "background" | "background-blur" | "bloom" | "environment-intensity"
-    | "environment-rotation" | "exposure" | "ground" | "ground-height" | "occlusion-radius" | "refine" | "shadows" | "studio"
+    | "ambient-occlusion" | "ambient-occlusion-radius" | "auto-exposure" | "background" | "background-blur" | "bloom"
+    | "environment-intensity" | "environment-rotation" | "exposure" | "ground" | "ground-height" | "refine" | "shadows" | "studio"
     | "tone-map";
 
 /**
@@ -37,7 +37,7 @@ export interface Model {
     readonly name: string;
     readonly facts: Readonly<Facts>;
     /** The middle of the box whose sizes `facts` gives: x, y and z. */
-    readonly centre: readonly number[];
+    readonly center: readonly number[];
     /** What was wrong in the file, but did not stop it from opening. */
     readonly warnings: readonly string[];
     /** The images that it is shown without. */

@@ -17,8 +17,8 @@ function planeOf(model) {
     const { normal, distance } = model.section, axis = normal.findIndex((part) => part !== 0);
     const radii = [model.facts.width, model.facts.height, model.facts.depth].map((side) => (OUTLINE_SCALE * side) / 2);
     if (normal.filter(Boolean).length > 1) return null;
-    const centre = moved(model.centre, axis, distance / normal[axis] - model.centre[axis]);
-    return { model, axis, radii, sign: Math.sign(normal[axis]), centre };
+    const center = moved(model.center, axis, distance / normal[axis] - model.center[axis]);
+    return { model, axis, radii, sign: Math.sign(normal[axis]), center };
 }
 
 /** @param {Model} model @param {number} axis @param {number} sign @param {number} coordinate */
@@ -44,9 +44,9 @@ export function connectSectionHandle(viewer, { choice, flip, knob, outline }) {
     }
 
     /** @param {NonNullable<ReturnType<typeof planeOf>>} plane @param {number} metres */
-    function slide({ model, axis, radii, sign, centre }, metres) {
-        const middle = model.centre[axis];
-        if (Number.isFinite(metres)) cut(model, axis, sign, Math.min(Math.max(centre[axis] + metres, middle - radii[axis]), middle + radii[axis]));
+    function slide({ model, axis, radii, sign, center }, metres) {
+        const middle = model.center[axis];
+        if (Number.isFinite(metres)) cut(model, axis, sign, Math.min(Math.max(center[axis] + metres, middle - radii[axis]), middle + radii[axis]));
     }
 
     function show() {
@@ -55,26 +55,26 @@ export function connectSectionHandle(viewer, { choice, flip, knob, outline }) {
         flip.hidden = knob.hidden = !plane;
         outline.setAttribute("points", "");
         if (!plane) return;
-        const { model, axis, radii, centre } = plane, at = seenAt(model, centre);
+        const { model, axis, radii, center } = plane, at = seenAt(model, center);
         const corners = [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(([a, b]) =>
-            seenAt(model, moved(moved(centre, axis + 1, a * radii[(axis + 1) % 3]), axis + 2, b * radii[(axis + 2) % 3])));
+            seenAt(model, moved(moved(center, axis + 1, a * radii[(axis + 1) % 3]), axis + 2, b * radii[(axis + 2) % 3])));
         if (corners.every(({ depth }) => depth > 0)) outline.setAttribute("points", corners.map(({ x, y }) => `${x},${y}`).join(" "));
         knob.hidden = !(at.depth > 0);
         Object.assign(knob.style, { left: `${at.x}px`, top: `${at.y}px` });
-        knob.ariaValueMin = String(model.centre[axis] - radii[axis]);
-        knob.ariaValueMax = String(model.centre[axis] + radii[axis]);
-        knob.ariaValueNow = String(centre[axis]);
+        knob.ariaValueMin = String(model.center[axis] - radii[axis]);
+        knob.ariaValueMax = String(model.center[axis] + radii[axis]);
+        knob.ariaValueNow = String(center[axis]);
     }
 
     // A new plane removes the half that faces the camera.
     choice.onchange = () => {
         const { model } = viewer, axis = Number(choice.value);
-        if (model && choice.value) cut(model, axis, rateAt(model, model.centre, axis).away > 0 ? -1 : 1, model.centre[axis]);
+        if (model && choice.value) cut(model, axis, rateAt(model, model.center, axis).away > 0 ? -1 : 1, model.center[axis]);
         else if (model) model.section = null;
     };
     flip.onclick = () => {
         const plane = planeOf(viewer.model);
-        if (plane) cut(plane.model, plane.axis, -plane.sign, plane.centre[plane.axis]);
+        if (plane) cut(plane.model, plane.axis, -plane.sign, plane.center[plane.axis]);
     };
     knob.onkeydown = (event) => {
         const plane = planeOf(viewer.model);
@@ -92,7 +92,7 @@ export function connectSectionHandle(viewer, { choice, flip, knob, outline }) {
     knob.onpointermove = ({ pointerId, x, y }) => {
         const plane = planeOf(viewer.model);
         if (!plane || !knob.hasPointerCapture(pointerId)) return;
-        const along = rateAt(plane.model, plane.centre, plane.axis), aside = rateAt(plane.model, plane.centre, plane.axis + 1);
+        const along = rateAt(plane.model, plane.center, plane.axis), aside = rateAt(plane.model, plane.center, plane.axis + 1);
         const whole = Math.hypot(aside.across, aside.down), isEndOn = Math.hypot(along.across, along.down) < END_ON * whole;
         const { across, down } = isEndOn ? { across: 0, down: -Math.sign(along.away) * whole } : along;
         slide(plane, ((x - last.x) * across + (y - last.y) * down) / (across ** 2 + down ** 2));

@@ -93,9 +93,9 @@ static void tell_facts(const Exhibit *exhibit)
                                   ? (strata_dvec3){0}
                                   : strata_dvec3_subtract(measure.bounds.max, measure.bounds.min);
     const strata_dvec3 low = measure.bounds.min.x > measure.bounds.max.x ? (strata_dvec3){0} : measure.bounds.min;
-    strata_viewer_tell("centre", "", low.x + size.x / 2);
-    strata_viewer_tell("centre", "", low.y + size.y / 2);
-    strata_viewer_tell("centre", "", low.z + size.z / 2);
+    strata_viewer_tell("center", "", low.x + size.x / 2);
+    strata_viewer_tell("center", "", low.y + size.y / 2);
+    strata_viewer_tell("center", "", low.z + size.z / 2);
     strata_viewer_tell("texts", info.generator, 0);
     strata_viewer_tell("texts", info.copyright, 0);
     strata_viewer_tell("numbers", "triangles", (double)measure.triangles);

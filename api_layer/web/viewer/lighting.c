@@ -26,7 +26,7 @@ static const Setting SETTINGS[] = {
     {"exposure", offsetof(strata_lighting, exposure), SCALE},
     {"ground", offsetof(strata_lighting, ground), SWITCH},
     {"ground-height", offsetof(strata_lighting, ground_height), HEIGHT},
-    {"occlusion-radius", offsetof(strata_lighting, ambient_occlusion_radius), NUMBER},
+    {"ambient-occlusion-radius", offsetof(strata_lighting, ambient_occlusion_radius), NUMBER},
     {"refine", offsetof(strata_lighting, refine_frames), WHOLE},
     {"shadows", offsetof(strata_lighting, no_shadows), INVERTED_SWITCH},
     {"studio", offsetof(strata_lighting, studio), WHOLE},

@@ -121,7 +121,7 @@ static Result stage_glsl(Making *making, const DocumentMaterial *source, GlslMat
     for (uint32_t i = 0; i < source->glsl->uniform_count; i++) {
         Uniform uniform = source->glsl->uniforms[i];
         if (uniform.kind == UNIFORM_KIND_TEXTURE &&
-            (!uniform.image || making->document->images[uniform.image - 1].state != IMAGE_SOUND))
+            (!uniform.image || making->document->images[uniform.image - 1].state != IMAGE_USABLE))
             continue;
         TRY(use_image(making, &uniform.image));
         TRY(ARRAY_PUSH(making->allocator, &making->uniforms, uniform));

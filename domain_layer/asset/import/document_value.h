@@ -33,7 +33,7 @@ typedef struct {
     const char *xmp;    /* a packet of metadata, as JSON-LD text; things that share a packet share the pointer */
 } DocumentLabel;
 
-typedef enum { IMAGE_SOUND, IMAGE_MISSING, IMAGE_UNDECODABLE } ImageState;
+typedef enum { IMAGE_USABLE, IMAGE_MISSING, IMAGE_UNDECODABLE } ImageState;
 
 typedef struct {
     DocumentLabel label;

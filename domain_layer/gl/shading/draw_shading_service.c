@@ -41,10 +41,10 @@ static Result build_program(Store *store, const ProgramKey *key, GpuNames shapin
     return result;
 }
 
-static Result find_or_build_program(Store *store, ProgramKey key, ShadingProgram *program)
+static Result find_or_build_program(Store *store, ProgramKey key, GpuNames shaping_glsl, ShadingProgram *program)
 {
     return shading_entity_find_program(store, &key, program) ? RESULT_OK
-                                                             : build_program(store, &key, (GpuNames){0}, program);
+                                                             : build_program(store, &key, shaping_glsl, program);
 }
 
 static Result prepare_textures(Store *store, ShadedMaterial *shaded, const Material *material)
@@ -105,8 +105,7 @@ Result shading_service_choose(Store *store, const ShadingRequest *request, Shadi
     if (choice->variant_key != variant_key || choice->shaping != request->shaping) {
         ProgramKey key = program_key_value_for_draw(&material->shape, vertex, view, request->output);
         key.shaping = request->shaping;
-        if (!shading_entity_find_program(store, &key, &choice->program))
-            TRY(build_program(store, &key, request->shaping_glsl, &choice->program));
+        TRY(find_or_build_program(store, key, request->shaping_glsl, &choice->program));
         choice->shaping = request->shaping;
         choice->variant_key = variant_key;
     }
@@ -123,7 +122,7 @@ void shading_service_bind(Store *store, const Shading *shading)
 Result shading_service_choose_background(Store *store, uint32_t slot, ShadingOutput output, ShadingProgram *program)
 {
     const ViewShape view = shaded_view_entity_get(store, slot)->shape;
-    return find_or_build_program(store, program_key_value_for_background(view, output), program);
+    return find_or_build_program(store, program_key_value_for_background(view, output), (GpuNames){0}, program);
 }
 
 static void draw_at_far_plane(Store *store, const ShadingProgram *program, GpuTexture map, GpuBlend blend,
@@ -146,7 +145,7 @@ void shading_service_draw_background(Store *store, uint32_t slot, const ShadingP
 Result shading_service_choose_ground(Store *store, uint32_t slot, ShadingOutput output, ShadingProgram *program)
 {
     const ViewShape view = shaded_view_entity_get(store, slot)->shape;
-    return find_or_build_program(store, program_key_value_for_ground(view, output), program);
+    return find_or_build_program(store, program_key_value_for_ground(view, output), (GpuNames){0}, program);
 }
 
 void shading_service_draw_ground(Store *store, uint32_t slot, const ShadingProgram *program, bool whole_picture)

@@ -33,8 +33,6 @@ static CloudRow row_of(const Store *store, const SplatSight *sight, const Placed
 {
     const Cloud *cloud = geometry_cloud(geometry_of(store, placed));
     const uint32_t texel = cloud_pool_entity_first(store, placed->geometry);
-    const Vec3 x = vec3_from_dvec3(placed->matrix.x), y = vec3_from_dvec3(placed->matrix.y);
-    const Vec3 z = vec3_from_dvec3(placed->matrix.z), t = vec3_from_dvec3(placed->matrix.translation);
     CloudRow row = {first,
                     texel,
                     texel + cloud->layout.packed,
@@ -42,8 +40,8 @@ static CloudRow row_of(const Store *store, const SplatSight *sight, const Placed
                     cloud->degree | (cloud->is_linear ? CLOUD_IS_LINEAR : 0U),
                     placed->id,
                     first_plane,
-                    placed->plane_count,
-                    .rows = {{x.x, y.x, z.x, t.x}, {x.y, y.y, z.y, t.y}, {x.z, y.z, z.z, t.z}}};
+                    .plane_count = placed->plane_count};
+    affine_to_float_rows(&placed->matrix, row.rows);
     write_eye(sight, &placed->matrix, row.eye);
     return row;
 }

@@ -1,19 +1,19 @@
 #include "domain_layer/gl/vbo_manager/indices_value.h"
-#include "domain_layer/resource/geometry/levels_value.h"
+#include "domain_layer/resource/geometry/lod_value.h"
 
 enum { ENDS_PER_TRIANGLE = 6 };
 
 bool indices_value_are_derived(const Geometry *geometry, bool edges)
 {
     const IndexType type = geometry->indices.type;
-    return edges || geometry->levels || (type == INDEX_UINT8 && geometry->vertex_count > UINT8_MAX) ||
+    return edges || geometry->lods || (type == INDEX_UINT8 && geometry->vertex_count > UINT8_MAX) ||
            (type == INDEX_UINT16 && geometry->vertex_count > UINT16_MAX);
 }
 
 uint64_t indices_value_count(const Geometry *geometry, bool edges)
 {
     return edges ? (uint64_t)geometry_primitive_count(geometry) * ENDS_PER_TRIANGLE
-                 : (uint64_t)geometry_element_count(geometry) + geometry_level_index_count(geometry);
+                 : (uint64_t)geometry_element_count(geometry) + geometry_lod_index_count(geometry);
 }
 
 static void write_edges(const Geometry *geometry, uint32_t *indices)
@@ -35,9 +35,8 @@ void indices_value_write(const Geometry *geometry, bool edges, uint32_t *indices
     const uint32_t count = geometry_element_count(geometry);
     for (uint32_t element = 0; element < count; element++)
         indices[element] = geometry_element_vertex(geometry, element);
-    if (geometry->levels)
-        memcpy(indices + count, geometry_levels(geometry)->indices,
-               geometry_level_index_count(geometry) * sizeof *indices);
+    if (geometry->lods)
+        memcpy(indices + count, geometry_lods(geometry)->indices, geometry_lod_index_count(geometry) * sizeof *indices);
 }
 
 GpuPrimitives indices_value_primitives(const Geometry *geometry, bool edges)

@@ -6,7 +6,7 @@
 #include "domain_layer/gl/vbo_manager/indices_value.h"
 #include "domain_layer/repo/vbo_manager_repo.h"
 #include "domain_layer/resource/geometry/geometry_entity.h"
-#include "domain_layer/resource/geometry/levels_value.h"
+#include "domain_layer/resource/geometry/lod_value.h"
 #include "domain_layer/structure/container/hash.h"
 #include "domain_layer/structure/math/scalar.h"
 
@@ -18,8 +18,8 @@ enum { LABEL_BYTES = 256 };
 static uint64_t layout_of(const Geometry *geometry)
 {
     uint64_t layout = (uintptr_t)geometry->indices.blob;
-    if (geometry->levels)
-        layout ^= hash_bytes(geometry_levels(geometry), sizeof(Levels));
+    if (geometry->lods)
+        layout ^= hash_bytes(geometry_lods(geometry), sizeof(Lods));
     for (uint32_t i = 0; i < geometry->attribute_count; i++) {
         const Attribute *it = &geometry->attributes[i];
         const uint64_t facts[] = {layout,     (uintptr_t)it->blob, it->blob->size,       it->offset,

@@ -155,7 +155,7 @@ bool batch_entity_follow_resources(Store *store, SceneBatches *batches, uint32_t
     if (batch->geometry_revision != geometry->revision)
         batch->layout = pooled_geometry_value_layout(blob_data(geometry->value));
     const Geometry *record = blob_data(geometry->value);
-    batch->has_levels = record->levels;
+    batch->has_lods = record->lods;
     batch->is_billboard = record->facing != FACING_FIXED;
     batch->overhang = stroke_overhang_metres(&record->stroke);
     dirty_set_mark(&batches->unsorted, number);

@@ -72,7 +72,7 @@ typedef struct {
     uint32_t next_free;
     bool blended, has_shader;
     bool glows, glows_in_parts; /* its material is emissive; and by a texture */
-    bool has_levels, is_billboard;
+    bool has_lods, is_billboard;
     float overhang; /* of a stroke in metres, past the geometry's box */
 } Batch;
 
@@ -232,7 +232,7 @@ typedef struct {
     uint32_t key;  /* of its run */
     uint16_t element_count;
     bool lingers;
-    uint8_t level; /* of detail; 0 is the finest */
+    uint8_t lod; /* 0 is the finest */
 } Occupant;
 
 typedef ARRAY(Run) Runs;
@@ -288,8 +288,8 @@ typedef struct {
     SetChanges changes;
 } VisibleSet;
 
-/* See level_sorting_service.h. */
-typedef void LevelSorter(const Store *store, const SceneBatches *batches, VisibleSet *set);
+/* See lod_sorting_service.h. */
+typedef void LodSorter(const Store *store, const SceneBatches *batches, VisibleSet *set);
 
 static inline bool batch_key_equal(const BatchKey *a, const BatchKey *b)
 {

@@ -172,7 +172,7 @@ static void append_blended(VisibleSet *set, uint32_t number, size_t uploaded)
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits are what is asked, and there is no padding. */
     if (place >= uploaded || memcmp(&set->instances.items[place], &set->instances.items[number], sizeof(Instance)) != 0)
         dirty_set_mark(&set->changes.patched, place);
-    set->occupants.items[place].level = occupant.level;
+    set->occupants.items[place].lod = occupant.lod;
     set->instances.items[place] = set->instances.items[number];
 }
 

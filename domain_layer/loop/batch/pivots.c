@@ -61,9 +61,8 @@ void pivots_follow(const SceneBatches *batches, VisibleSet *set)
         Affine m = batches->anchors.items[viewed->anchor].matrix;
         m.translation = dvec3_subtract(affine_point(&m, viewed->pivot), set->viewpoint.eye);
         viewed->matrix = m;
-        const Texel rows[MATRIX_TEXELS] = {{{(float)m.x.x, (float)m.y.x, (float)m.z.x, (float)m.translation.x}},
-                                           {{(float)m.x.y, (float)m.y.y, (float)m.z.y, (float)m.translation.y}},
-                                           {{(float)m.x.z, (float)m.y.z, (float)m.z.z, (float)m.translation.z}}};
+        Texel rows[MATRIX_TEXELS];
+        affine_to_float_rows(&m, rows);
         Texel *texels = &set->anchor_texels.items[MATRIX_TEXELS * i];
         /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits are what is asked. */
         set->changes.anchors |= memcmp(texels, rows, sizeof rows) != 0;

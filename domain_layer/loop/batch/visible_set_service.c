@@ -32,7 +32,7 @@ static Result cull(Store *store, SceneBatches *batches, VisibleSet *set)
 }
 
 Result visible_set_service_update(Store *store, const Scene *scene, SceneBatches *batches, const Viewpoint *viewpoint,
-                                  LevelSorter *sort_by_level, VisibleSet *set)
+                                  LodSorter *sort_by_lod, VisibleSet *set)
 {
     const uint64_t choice = hash_of_choice(viewpoint->only);
     const bool trusted = choice == set->choice && viewpoint->layers == set->viewpoint.layers &&
@@ -56,8 +56,8 @@ Result visible_set_service_update(Store *store, const Scene *scene, SceneBatches
     if (set->changes.poses)
         TRY(gathering_write_poses(store, scene, batches, set));
     pivots_follow(batches, set);
-    if (sort_by_level)
-        sort_by_level(store, batches, set);
+    if (sort_by_lod)
+        sort_by_lod(store, batches, set);
     TRY(viewed_values_write(store, scene, batches, !keep || batches->values_revision > revision, set));
     TRY(gathering_order_blended(store, batches, set));
 

@@ -6,6 +6,6 @@
 #include "domain_layer/scene/scene_graph/scene_entity.h"
 
 /* `batches` are the scene's, refreshed. The set may be zeroed, or have served any other view. What has to be uploaded
- * is added to its `changes`. `sort_by_level` is NULL if no geometry has levels. */
+ * is added to its `changes`. `sort_by_lod` is NULL if no geometry has levels. */
 Result visible_set_service_update(Store *store, const Scene *scene, SceneBatches *batches, const Viewpoint *viewpoint,
-                                  LevelSorter *sort_by_level, VisibleSet *set);
+                                  LodSorter *sort_by_lod, VisibleSet *set);

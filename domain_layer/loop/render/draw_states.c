@@ -82,7 +82,7 @@ static Result prepare_shaping(const Preparation *p, Arena *arena, const PassSetu
                               DrawState *state)
 {
     const bool is_ordinary =
-        !(state->shaping & (SHAPING_WIDENED | SHAPING_PARTICLES)) && !p->batches->batches.items[run->batch].has_levels;
+        !(state->shaping & (SHAPING_WIDENED | SHAPING_PARTICLES)) && !p->batches->batches.items[run->batch].has_lods;
     return is_ordinary || state->phase == PHASE_LEFT_OUT
                ? RESULT_OK
                : shaper_entity_get(p->store)->prepare(p, arena, pass, run, state);

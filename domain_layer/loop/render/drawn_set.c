@@ -61,7 +61,7 @@ Result drawn_set_update(Store *store, const Scene *scene, SceneBatches *batches,
                         DrawnSet *set)
 {
     const Shaper *shaper = shaper_entity_get(store);
-    TRY(visible_set_service_update(store, scene, batches, viewpoint, shaper ? shaper->sort_by_level : NULL,
+    TRY(visible_set_service_update(store, scene, batches, viewpoint, shaper ? shaper->sort_by_lod : NULL,
                                    &set->visible));
     return set->visible.count ? upload(store, set) : RESULT_OK;
 }

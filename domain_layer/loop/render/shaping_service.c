@@ -5,7 +5,7 @@
 #include "domain_layer/gl/named_object/table_entity.h"
 #include "domain_layer/gl/shading/vertex/vertex_stage_service.h"
 #include "domain_layer/gl/vbo_manager/geometry_pool_entity.h"
-#include "domain_layer/loop/batch/level_sorting_service.h"
+#include "domain_layer/loop/batch/lod_sorting_service.h"
 #include "domain_layer/loop/render/particle_buffer_entity.h"
 #include "domain_layer/loop/render/pass_context.h"
 #include "domain_layer/loop/render/shaper_entity.h"
@@ -124,37 +124,33 @@ static uint64_t draw_particles(Store *store, const VisibleSet *set, const Instan
         return 0;
     const Emitter *emitter = emitter_entity_get(scene, instance->node);
     const Affine m = matrix_of(set, instance);
-    const Vec3 x = vec3_from_dvec3(m.x), y = vec3_from_dvec3(m.y), z = vec3_from_dvec3(m.z);
-    const Vec3 t = vec3_from_dvec3(m.translation);
-    const Texel uniforms[] = {{{x.x, y.x, z.x, t.x}},
-                              {{x.y, y.y, z.y, t.y}},
-                              {{x.z, y.z, z.z, t.z}},
-                              {{(float)emitter->atlas_columns, (float)emitter->atlas_rows, emitter->stretch}}};
+    Texel uniforms[] = {[3] = {{(float)emitter->atlas_columns, (float)emitter->atlas_rows, emitter->stretch}}};
+    affine_to_float_rows(&m, uniforms);
     program_entity_set(store, state->shading.program.vertex.emitter, GPU_VALUE_VEC4, COUNT_OF(uniforms), uniforms);
     return draw_instances(store, &state->primitives, particle_buffer_entity_get(store, system), 0,
                           (uint32_t)system->particles.count);
 }
 
 /* The levels' indices follow the geometry's own in its buffer: see indices_value.h. */
-static GpuPrimitives primitives_at(const DrawState *state, uint32_t level)
+static GpuPrimitives primitives_at(const DrawState *state, uint32_t lod)
 {
-    if (!level)
+    if (!lod)
         return state->primitives;
     const ShapedDraw *shaped = state->shaped;
-    const size_t first = (size_t)shaped->own_index_count + levels_start(shaped->levels, level - 1);
+    const size_t first = (size_t)shaped->own_index_count + lods_start(shaped->lods, lod - 1);
     return (GpuPrimitives){state->primitives.vertex_array, TOPOLOGY_TRIANGLES, INDEX_UINT32, first * sizeof(uint32_t),
-                           (uint32_t)levels_at(shaped->levels, level - 1).index_count};
+                           (uint32_t)lods_at(shaped->lods, lod - 1).index_count};
 }
 
 /* One draw for each stretch of instances of one level. */
-static uint64_t draw_levels(Store *store, const DrawnSet *set, const Draw *draw)
+static uint64_t draw_lods(Store *store, const DrawnSet *set, const Draw *draw)
 {
     const Occupant *occupants = set->visible.occupants.items;
     uint64_t triangles = 0;
     for (uint32_t first = draw->first, end = first; first < draw->first + draw->count; first = end) {
-        while (end < draw->first + draw->count && occupants[end].level == occupants[first].level)
+        while (end < draw->first + draw->count && occupants[end].lod == occupants[first].lod)
             end++;
-        const GpuPrimitives primitives = primitives_at(draw->state, occupants[first].level);
+        const GpuPrimitives primitives = primitives_at(draw->state, occupants[first].lod);
         triangles += draw_instances(store, &primitives, set->instances, first, end - first);
     }
     return triangles;
@@ -174,8 +170,8 @@ static uint64_t draw_shaped(Store *store, const DrawnSet *set, const Draw *draw)
     if (shaped->emitters)
         for (uint32_t i = draw->first; i < draw->first + draw->count; i++)
             triangles += draw_particles(store, &set->visible, &set->visible.instances.items[i], state);
-    else if (shaped->levels)
-        triangles = draw_levels(store, set, draw);
+    else if (shaped->lods)
+        triangles = draw_lods(store, set, draw);
     else
         triangles = draw_instances(store, &state->primitives, set->instances, draw->first, draw->count);
     if (shaped->stroke)
@@ -189,7 +185,7 @@ static Result prepare(const Preparation *p, Arena *arena, const PassSetup *pass,
     TRY(result_of_allocation(state->shaped = shaped));
     *shaped = (ShapedDraw){draw_shaped, .emitters = state->shaping & SHAPING_PARTICLES ? p->scene : NULL};
     const Geometry *geometry = geometry_entity_at(p->store, id_slot(state->geometry));
-    shaped->levels = pass->row->draws_edges || !geometry_is_drawn_whole(geometry) ? NULL : geometry_levels(geometry);
+    shaped->lods = pass->row->draws_edges || !geometry_is_drawn_whole(geometry) ? NULL : geometry_lods(geometry);
     shaped->own_index_count = geometry_element_count(geometry);
     if (state->shaping & SHAPING_WIDENED)
         TRY(prepare_stroke(p, geometry, state, shaped));
@@ -213,7 +209,7 @@ static void forget_gl(Store *store)
 void shaping_service_install(Store *store)
 {
     static const char *const GLSL[] = {glsl_view_axes, glsl_billboard, glsl_particles, glsl_stroke};
-    static const Shaper SHAPER = {{GLSL, COUNT_OF(GLSL)},     describe, prepare,
-                                  level_sorting_service_sort, sweep,    forget_gl};
+    static const Shaper SHAPER = {{GLSL, COUNT_OF(GLSL)},   describe, prepare,
+                                  lod_sorting_service_sort, sweep,    forget_gl};
     shaper_entity_set(store, &SHAPER);
 }

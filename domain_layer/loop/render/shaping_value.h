@@ -6,7 +6,7 @@
 
 #include "domain_layer/loop/render/render_value.h"
 #include "domain_layer/loop/render/stroke_table_value.h"
-#include "domain_layer/resource/geometry/levels_value.h"
+#include "domain_layer/resource/geometry/lod_value.h"
 #include "domain_layer/scene/scene_graph/scene_state_value.h"
 #include "domain_layer/structure/container/arena.h"
 
@@ -33,7 +33,7 @@ typedef struct Shaper {
     uint32_t (*describe)(const Geometry *geometry);
     /* Completes the state of a batch that is shaped or has levels. If it is widened, it has no primitives yet. */
     Result (*prepare)(const Preparation *p, Arena *arena, const PassSetup *pass, const Run *run, DrawState *state);
-    LevelSorter *sort_by_level;
+    LodSorter *sort_by_lod;
     void (*sweep)(Store *store);
     void (*forget_gl)(Store *store);
 } Shaper;
@@ -43,7 +43,7 @@ struct ShapedDraw {
     /* With the program bound. Gives how many triangles it drew. */
     uint64_t (*draw)(Store *store, const DrawnSet *set, const Draw *draw);
     const Scene *emitters;     /* the scene, if each instance stands for a node's particles */
-    const Levels *levels;      /* or NULL */
+    const Lods *lods;          /* or NULL */
     uint32_t own_index_count;  /* after which theirs lie */
     const StrokeTable *stroke; /* or NULL */
     Texel stroke_uniforms[3];  /* u_stroke */

@@ -72,7 +72,7 @@ Blob *drawn_part_value_copy(const Allocator *allocator, const Geometry *geometry
         return NULL;
     Geometry *copy = blob_edit(record);
     copy->undrawn_before = copy->undrawn_after = 0;
-    blob_assign(&copy->levels, NULL); /* they stand for the whole */
+    blob_assign(&copy->lods, NULL); /* they stand for the whole */
     if (geometry->indices.type != INDEX_NONE && geometry->topology != TOPOLOGY_POINTS) {
         copy->indices.offset += (size_t)geometry->undrawn_before * geometry->indices.type;
         copy->indices.count = geometry_element_count(geometry);

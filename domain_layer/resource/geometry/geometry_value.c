@@ -10,7 +10,7 @@ static void release_record(Blob *blob)
 {
     const Geometry *record = blob_data(blob);
     blob_release(record->indices.blob);
-    blob_release(record->levels);
+    blob_release(record->lods);
     blob_release(record->cloud);
     release_attributes(record->attributes, record->attribute_count);
     for (uint32_t i = 0; i < record->target_count; i++) {
@@ -64,7 +64,7 @@ Blob *geometry_value_copy(const Allocator *allocator, const Geometry *record, ui
     const Geometry room = *copy;
     *copy = *record;
     blob_retain(copy->indices.blob);
-    blob_retain(copy->levels);
+    blob_retain(copy->lods);
     blob_retain(copy->cloud);
     copy->attributes = share_attributes(room.attributes, record->attributes, record->attribute_count);
     copy->targets = room.targets;

@@ -43,8 +43,8 @@ typedef struct {
     float point_size; /* in pixels */
     Facing facing;
     Stroke stroke;
-    Blob *levels; /* Levels, or NULL */
-    Blob *cloud;  /* The splats that its points are the centres of, or NULL: see cloud_value.h. It gives the bounds. */
+    Blob *lods;  /* Lods, or NULL */
+    Blob *cloud; /* The splats that its points are the centres of, or NULL: see cloud_value.h. It gives the bounds. */
     Indices indices;
     Attribute *attributes;
     uint32_t attribute_count;
@@ -58,7 +58,7 @@ typedef struct {
 /* Whether each view has its own form of it. */
 static inline bool geometry_is_shaped(const Geometry *geometry)
 {
-    return geometry->facing != FACING_FIXED || geometry->stroke.unit != STROKE_NONE || geometry->levels;
+    return geometry->facing != FACING_FIXED || geometry->stroke.unit != STROKE_NONE || geometry->lods;
 }
 
 /* A Blob that holds a record of triangles with a point size of 1, `attribute_room` zeroed attributes and

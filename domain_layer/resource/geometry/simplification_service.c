@@ -118,7 +118,7 @@ static void unweld(const Welded *welded, const uint32_t *corners, size_t count, 
 }
 
 /* Each level is made from the last, so all of them take twice the time of the first, and their errors add up. */
-static Result halve_repeatedly(Welded *welded, float error_pixels, Level *levels, size_t *level_count)
+static Result halve_repeatedly(Welded *welded, float error_pixels, Lod *lods, size_t *lod_count)
 {
     size_t count = 3 * (size_t)geometry_primitive_count(welded->geometry);
     uint32_t *finer = allocate_numbers(welded, count), *coarser = allocate_numbers(welded, count);
@@ -126,7 +126,7 @@ static Result halve_repeatedly(Welded *welded, float error_pixels, Level *levels
     TRY(weld(welded, finer));
     const double diagonal = 2 * dvec3_length(box_half_size(&welded->geometry->bounds));
     double error = 0;
-    while (*level_count < LEVEL_LIMIT && count / 6 >= FEWEST_TRIANGLES) {
+    while (*lod_count < LOD_LIMIT && count / 6 >= FEWEST_TRIANGLES) {
         float step_error;
         const size_t made = simplifier_simplify(finer, count, welded->positions, welded->corner_count, count / 6 * 3,
                                                 coarser, &step_error);
@@ -138,16 +138,16 @@ static Result halve_repeatedly(Welded *welded, float error_pixels, Level *levels
         error += step_error;
         const double below =
             scalar_min(error_pixels * diagonal / error, SMALL_TRIANGLE_PIXELS * sqrt((double)count / 3));
-        levels[(*level_count)++] = (Level){(float)scalar_max(below, FLT_MIN), vertices, made};
+        lods[(*lod_count)++] = (Lod){(float)scalar_max(below, FLT_MIN), vertices, made};
         memcpy(finer, coarser, made * sizeof *finer);
         count = made;
     }
     return RESULT_OK;
 }
 
-Result simplification_service_make_levels(Store *store, const Geometry *geometry, float error_pixels, Blob **levels)
+Result simplification_service_make_lods(Store *store, const Geometry *geometry, float error_pixels, Blob **lods)
 {
-    *levels = NULL;
+    *lods = NULL;
     if (!simplifier_is_built())
         return FAIL(store, RESULT_UNSUPPORTED,
                     "this build cannot simplify: build it with STRATA_WITH_MESHOPT, or use strata_geometry_set_lods");
@@ -157,11 +157,11 @@ Result simplification_service_make_levels(Store *store, const Geometry *geometry
     if (geometry_primitive_count(geometry) < 2 * FEWEST_TRIANGLES)
         return RESULT_OK;
     Welded welded = {geometry, .allocator = store_allocator(store)};
-    Level made[LEVEL_LIMIT];
+    Lod made[LOD_LIMIT];
     size_t count = 0;
     Result result = halve_repeatedly(&welded, error_pixels, made, &count);
     if (result == RESULT_OK && count)
-        result = result_of_allocation(*levels = levels_value_pack(welded.allocator, geometry, made, count));
+        result = result_of_allocation(*lods = lod_value_pack(welded.allocator, geometry, made, count));
     arena_free(&welded.arena, welded.allocator);
     return result;
 }

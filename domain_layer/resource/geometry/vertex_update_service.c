@@ -161,7 +161,7 @@ Result vertex_update_service_replace_structs(Store *store, Id id, uint32_t count
         return FAIL(store, RESULT_INVALID_STATE,
                     "only a geometry that is one array of vertex structs, with no indices or morph targets, can grow: "
                     "make it as large as it may get, and use strata_geometry_set_draw_range");
-    if (before->levels)
+    if (before->lods)
         return FAIL(store, RESULT_INVALID_STATE,
                     "its levels of detail are made of the old vertices: remove them with strata_geometry_set_lods");
     if (count == 0)

@@ -99,7 +99,10 @@ static Result make_step(Store *store, Scene *scene)
 {
     GizmoPo *drag = gizmo_repo_get(store);
     const uint32_t handle = drag->grip.handle;
-    TRY(history_entity_checkpoint(store, scene, handle & GIZMO_MOVE ? "Move" : handle & GIZMO_TURN ? "Turn" : "Scale"));
+    TRY(history_entity_checkpoint(store, scene,
+                                  handle & GIZMO_MOVE     ? "Move"
+                                  : handle & GIZMO_ROTATE ? "Rotate"
+                                                          : "Scale"));
     drag->has_step = true;
     return RESULT_OK;
 }

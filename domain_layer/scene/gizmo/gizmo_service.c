@@ -48,10 +48,10 @@ static Result draw_shape(Store *store, const Scene *scene, const HandleShape *sh
 Result gizmo_service_draw(Store *store, const Scene *scene, const GizmoScreen *screen, const GizmoFrame *frame,
                           uint32_t lit)
 {
-    for (uint32_t handle = 1; handle <= GIZMO_SCALE_EVENLY; handle *= 2) {
+    for (uint32_t handle = 1; handle <= GIZMO_SCALE_UNIFORM; handle *= 2) {
         if (!(frame->handles & handle))
             continue;
-        const Color own = handle == GIZMO_SCALE_EVENLY ? WHITE : AXIS_COLORS[gizmo_handle_number(handle) % 3];
+        const Color own = handle == GIZMO_SCALE_UNIFORM ? WHITE : AXIS_COLORS[bits_highest(handle) % 3];
         HandleShape shape;
         handle_shape_value_make(screen, frame, handle, false, &shape);
         TRY(draw_shape(store, scene, &shape, handle == lit ? LIT : own));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "domain_layer/scene/camera/camera_value.h"
+#include "domain_layer/structure/compiler.h"
 #include "domain_layer/structure/identity/id.h"
 #include "domain_layer/structure/math/transform.h"
 
@@ -15,16 +16,16 @@ typedef enum {
     GIZMO_MOVE_YZ = 1 << 3,
     GIZMO_MOVE_ZX = 1 << 4,
     GIZMO_MOVE_XY = 1 << 5,
-    GIZMO_TURN_X = 1 << 6,
-    GIZMO_TURN_Y = 1 << 7,
-    GIZMO_TURN_Z = 1 << 8,
+    GIZMO_ROTATE_X = 1 << 6,
+    GIZMO_ROTATE_Y = 1 << 7,
+    GIZMO_ROTATE_Z = 1 << 8,
     GIZMO_SCALE_X = 1 << 9,
     GIZMO_SCALE_Y = 1 << 10,
     GIZMO_SCALE_Z = 1 << 11,
-    GIZMO_SCALE_EVENLY = 1 << 12,
-    GIZMO_MOVE = GIZMO_TURN_X - GIZMO_MOVE_X,
-    GIZMO_TURN = GIZMO_SCALE_X - GIZMO_TURN_X,
-    GIZMO_SCALE = 2 * GIZMO_SCALE_EVENLY - GIZMO_SCALE_X
+    GIZMO_SCALE_UNIFORM = 1 << 12,
+    GIZMO_MOVE = GIZMO_ROTATE_X - GIZMO_MOVE_X,
+    GIZMO_ROTATE = GIZMO_SCALE_X - GIZMO_ROTATE_X,
+    GIZMO_SCALE = 2 * GIZMO_SCALE_UNIFORM - GIZMO_SCALE_X
 } GizmoHandle;
 
 typedef enum { HANDLE_ARROW, HANDLE_PLANE, HANDLE_RING, HANDLE_STRETCH, HANDLE_CENTRE } HandleKind;
@@ -99,25 +100,16 @@ typedef struct {
     GizmoChange change;
 } GizmoOutcome;
 
-/* The number of a handle's one bit. */
-static inline unsigned gizmo_handle_number(uint32_t handle)
-{
-    unsigned number = 0;
-    while (handle >>= 1)
-        number++;
-    return number;
-}
-
 static inline HandleKind gizmo_handle_kind(uint32_t handle)
 {
-    return (HandleKind)(gizmo_handle_number(handle) / 3);
+    return (HandleKind)(bits_highest(handle) / 3);
 }
 
 /* A handle's own axis, or with an `offset` of 1 or 2, one of those across it. */
 static inline Dvec3 gizmo_handle_axis(const GizmoFrame *frame, uint32_t handle, unsigned offset)
 {
     const Affine *axes = handle & GIZMO_SCALE ? &frame->own : &frame->pose;
-    const unsigned axis = (gizmo_handle_number(handle) + offset) % 3;
+    const unsigned axis = (bits_highest(handle) + offset) % 3;
     return axis == 0 ? axes->x : axis == 1 ? axes->y : axes->z;
 }
 

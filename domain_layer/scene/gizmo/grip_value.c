@@ -49,7 +49,7 @@ GizmoGrip grip_value_take(const GizmoScreen *screen, const GizmoFrame *frame, ui
 {
     GizmoGrip grip = {handle, *frame, pointer, .change = GIZMO_NO_CHANGE};
     const Dvec3 axis = gizmo_handle_axis(frame, handle, 0), eye = gizmo_toward_eye(screen, frame);
-    if (handle & GIZMO_TURN && fabs(dvec3_dot(axis, eye)) < ROLLING_FACING)
+    if (handle & GIZMO_ROTATE && fabs(dvec3_dot(axis, eye)) < ROLLING_FACING)
         grip.rolls = dvec3_normalize(dvec3_cross(axis, eye));
     if (!meet_handle(&grip, screen, pointer, &grip.point))
         grip.handle = 0;
@@ -114,7 +114,7 @@ void grip_value_drag(GizmoGrip *grip, const GizmoScreen *screen, GizmoSnap snap,
 static Dvec3 changed_direction(const GizmoGrip *grip, Dvec3 v)
 {
     const Dvec3 axis = gizmo_handle_axis(&grip->frame, grip->handle, 0);
-    if (grip->handle == GIZMO_SCALE_EVENLY)
+    if (grip->handle == GIZMO_SCALE_UNIFORM)
         return dvec3_scale(v, grip->change.factor);
     if (grip->handle & GIZMO_SCALE)
         return dvec3_add_scaled(v, axis, dvec3_dot(v, axis) * (grip->change.factor - 1));
@@ -143,7 +143,7 @@ static Transform with_one_part_changed(const GizmoGrip *grip, const GizmoSubject
                                        const Affine *after)
 {
     Transform local = subject->local;
-    if (grip->handle & GIZMO_TURN) {
+    if (grip->handle & GIZMO_ROTATE) {
         const Dvec3 axis = affine_direction(&subject->from_world, gizmo_handle_axis(&grip->frame, grip->handle, 0));
         const double degrees = affine_determinant(&subject->parent) < 0 ? -grip->change.degrees : grip->change.degrees;
         local.rotation = quat_multiply(quat_from_axis_angle(axis, radians_from_degrees(degrees)), local.rotation);

@@ -132,7 +132,7 @@ uint32_t handle_shape_value_find(const GizmoScreen *screen, const GizmoFrame *fr
         return 0;
     uint32_t nearest = 0;
     double least = GRIP_MARGIN;
-    for (uint32_t handle = 1; handle <= GIZMO_SCALE_EVENLY; handle *= 2) {
+    for (uint32_t handle = 1; handle <= GIZMO_SCALE_UNIFORM; handle *= 2) {
         if (!(frame->handles & handle))
             continue;
         HandleShape shape;

@@ -3,6 +3,8 @@
 
 #include "domain_layer/structure/math/vector.h"
 
+#include <string.h>
+
 typedef struct {
     Dvec3 x, y, z, translation;
 } Affine;
@@ -42,3 +44,12 @@ bool affine_is_finite(const Affine *m);
 /* To and from a column-major 4x4 matrix, whose last row is taken to be 0, 0, 0, 1. */
 Affine affine_from_columns(const double columns[16]);
 void affine_to_columns(const Affine *m, double columns[16]);
+
+/* The top three rows of that matrix, as a shader reads them. `rows` has room for twelve floats, in any type. */
+static inline void affine_to_float_rows(const Affine *m, void *rows)
+{
+    const Vec3 x = vec3_from_dvec3(m->x), y = vec3_from_dvec3(m->y), z = vec3_from_dvec3(m->z);
+    const Vec3 t = vec3_from_dvec3(m->translation);
+    const float packed[3][4] = {{x.x, y.x, z.x, t.x}, {x.y, y.y, z.y, t.y}, {x.z, y.z, z.z, t.z}};
+    memcpy(rows, packed, sizeof packed);
+}

@@ -114,9 +114,9 @@ static void give_instance_values(Filling *f, strata_node node)
     strata_node_list_instance_values(f->dice.engine, node, NULL, 0, &count);
     if (!count)
         return;
-    strata_node_set_instance_colors(f->dice.engine, node, count - 1, 1, &color);
-    strata_node_set_instance_frames(f->dice.engine, node, 0, 1, &frame);
-    strata_node_set_instance_data(f->dice.engine, node, 0, 1, data);
+    strata_node_update_instance_colors(f->dice.engine, node, count - 1, 1, &color);
+    strata_node_update_instance_frames(f->dice.engine, node, 0, 1, &frame);
+    strata_node_update_instance_data(f->dice.engine, node, 0, 1, data);
 }
 
 static void give_emitter(Filling *f, strata_node node)

@@ -7,21 +7,21 @@
 
 enum { MOST_FORMATS = 32 };
 
-static size_t list_formats(strata_format_info formats[MOST_FORMATS])
+static size_t list_formats(strata_model_format_info formats[MOST_FORMATS])
 {
     size_t count;
-    assert_ok(strata_format_list(formats, MOST_FORMATS, &count));
+    assert_ok(strata_model_format_list(formats, MOST_FORMATS, &count));
     ck_assert_uint_le(count, MOST_FORMATS);
     return count;
 }
 
 START_TEST(a_formats_place_in_the_list_is_its_enumerator)
 {
-    strata_format_info formats[MOST_FORMATS];
+    strata_model_format_info formats[MOST_FORMATS];
     ck_assert_uint_ge(list_formats(formats), STRATA_MODEL_FORMAT_GLTF);
     ck_assert_str_eq(formats[STRATA_MODEL_FORMAT_GLB - 1].suffixes[0], ".glb");
     ck_assert_str_eq(formats[STRATA_MODEL_FORMAT_GLTF - 1].suffixes[0], ".gltf");
-    ck_assert_int_eq(strata_format_list(NULL, 1, &(size_t){0}), STRATA_ERROR_INVALID_ARGUMENT);
+    ck_assert_int_eq(strata_model_format_list(NULL, 1, &(size_t){0}), STRATA_ERROR_INVALID_ARGUMENT);
 }
 END_TEST
 
@@ -48,7 +48,7 @@ END_TEST
 
 START_TEST(a_file_of_no_known_format_is_told_those_that_are_read)
 {
-    strata_format_info formats[MOST_FORMATS];
+    strata_model_format_info formats[MOST_FORMATS];
     strata_document *document = strata_document_read(&(strata_read_desc){.path = "a.glb", .bytes = "hello", .size = 5});
     ck_assert_int_eq(strata_document_status(document), STRATA_ERROR_FORMAT);
     for (size_t i = list_formats(formats); i-- > 0;)

@@ -188,7 +188,7 @@ START_TEST(a_large_stl_is_welded_across_its_blocks)
         memcpy(file + 84 + 50 * i + 12, corners[facet % 2], sizeof *corners);
     }
     const strata_measure measure =
-        import((strata_read_desc){.path = "sheet.stl", .bytes = file, .size = SIZE, .up = STRATA_AXIS_Y});
+        import((strata_read_desc){.path = "sheet.stl", .bytes = file, .size = SIZE, .up = STRATA_UP_Y});
     ck_assert_uint_eq(measure.triangles, COUNT);
     ck_assert_uint_eq(measure.vertices, (SIDE + 1) * (SIDE + 1));
     for (int i = 0; i < SIDE; i++)
@@ -239,7 +239,7 @@ START_TEST(each_axis_becomes_y_and_the_unit_metres)
     static const double WANTED[][3] = {{1, 2, 3},  {-2, 1, 3},  {1, 2, 3}, {1, 3, -2},
                                        {2, -1, 3}, {1, -2, -3}, {1, -3, 2}};
     strata_read_desc desc = text("point.obj", "v 100 200 300");
-    desc.up = (strata_axis)_i;
+    desc.up = (strata_up_axis)_i;
     desc.unit_metres = 0.01;
     const strata_measure measure = import(desc);
     assert_xyz(measure.bounds.max, WANTED[_i][0], WANTED[_i][1], WANTED[_i][2], 1e-6);
@@ -286,7 +286,7 @@ void meshes_tests(TCase *tests)
     tcase_add_loop_test(tests, faces_within_35_degrees_share_their_normals, 0, 12);
     tcase_add_test(tests, a_large_stl_is_welded_across_its_blocks);
     tcase_add_test(tests, a_large_mesh_is_creased_alike_on_any_number_of_threads);
-    tcase_add_loop_test(tests, each_axis_becomes_y_and_the_unit_metres, 0, STRATA_AXIS_MINUS_Z + 1);
+    tcase_add_loop_test(tests, each_axis_becomes_y_and_the_unit_metres, 0, STRATA_UP_MINUS_Z + 1);
     tcase_add_test(tests, a_long_read_shows_progress_and_can_be_cancelled);
     tcase_add_loop_test(tests, the_limits_bind_every_format, 0, COUNT_OF(SEEDS));
 }

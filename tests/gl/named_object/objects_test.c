@@ -67,10 +67,10 @@ START_TEST(a_range_of_no_vertices_or_no_instances_draws_nothing)
 {
     const strata_draw_desc draw = {.vertex_array = cover_create_plain((strata_color){0, 1, 0, 1}).array};
     assert_gl_ok(strata_target_clear(gl_engine, (strata_target){0}, (strata_color){0, 0, 0, 1}));
-    assert_gl_ok(strata_gl_draw_range(gl_engine, &draw, 0, 1));
-    assert_gl_ok(strata_gl_draw_range(gl_engine, &draw, 3, 0));
+    assert_gl_ok(strata_gl_draw_range(gl_engine, &draw, 0, 0, 1));
+    assert_gl_ok(strata_gl_draw_range(gl_engine, &draw, 0, 3, 0));
     assert_pixel(5, 5, 0, 0, 0);
-    assert_gl_ok(strata_gl_draw_range(gl_engine, &draw, 3, 1));
+    assert_gl_ok(strata_gl_draw_range(gl_engine, &draw, 0, 3, 1));
     assert_pixel(5, 5, 0, 255, 0);
 }
 END_TEST
@@ -85,6 +85,7 @@ START_TEST(a_draw_that_would_read_past_a_buffer_is_refused)
     strata_draw_desc draw = {.vertex_array = strata_vertex_array_create(gl_engine, &half)};
     assert_gl_refused(strata_gl_draw(gl_engine, &draw), STRATA_ERROR_INVALID_ARGUMENT,
                       "the index 4, but there are only 4 vertices");
+    assert_gl_refused(strata_gl_draw_range(gl_engine, &draw, 4, 3, 1), STRATA_ERROR_INVALID_ARGUMENT, "run past the 6");
     draw.count = 7;
     assert_gl_refused(strata_gl_draw(gl_engine, &draw), STRATA_ERROR_INVALID_ARGUMENT, "run past the 6");
     assert_gl_refused(strata_buffer_write(gl_engine, layout.buffer, 30, CORNERS, 4), STRATA_ERROR_INVALID_ARGUMENT,

@@ -245,8 +245,8 @@ START_TEST(each_instance_has_its_own_colour_and_data)
     const strata_transform places[] = {{.position = {-1, 0, 0}, .scale = {1, 1, 1}},
                                        {.position = {1, 0, 0}, .scale = {1, 1, 1}}};
     strata_node_set_instances(table.engine, node, places, 2);
-    strata_node_set_instance_colors(table.engine, node, 1, 1, &(strata_color){0, 0, 0, 1});
-    strata_node_set_instance_data(table.engine, node, 0, 2, (const float[]){1, 0, 0, 0, -1, 1, 0, 0});
+    strata_node_update_instance_colors(table.engine, node, 1, 1, &(strata_color){0, 0, 0, 1});
+    strata_node_update_instance_data(table.engine, node, 0, 2, (const float[]){1, 0, 0, 0, -1, 1, 0, 0});
     table_shoot();
     ck_assert_mem_eq(table_pixel(-1, 1), "\xFF\x00\x00\xFF", 4);
     ck_assert_mem_eq(table_pixel(1, -1), "\x00\xFF\x00\xFF", 4);

@@ -117,8 +117,8 @@ static bool is_picked(uint32_t layers, float x)
     strata_hit hit;
     size_t count;
     assert_gl_ok(strata_pick_seen(gl_engine, &desc, camera, at, (strata_vec2){0}, &hit));
-    assert_gl_ok(strata_pick_nodes(gl_engine, &desc, &(strata_region){.camera = camera, .from = at, .to = {x + 1, 33}},
-                                   NULL, 0, &count));
+    assert_gl_ok(strata_pick_nodes(
+        gl_engine, &desc, &(strata_pick_region){.camera = camera, .from = at, .to = {x + 1, 33}}, NULL, 0, &count));
     ck_assert_uint_eq(count, hit.found);
     return hit.found;
 }

@@ -143,7 +143,7 @@ START_TEST(a_cap_takes_its_instance_s_colour)
     const strata_node boxes = add_box((strata_color){1, 1, 1, 1}, 1, (strata_dvec3){0});
     const strata_transform places[] = {{{-1, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}}, {{1, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}}};
     assert_gl_ok(strata_node_set_instances(gl_engine, boxes, places, 2));
-    assert_gl_ok(strata_node_set_instance_colors(gl_engine, boxes, 0, 2, (const strata_color[]){RED, GREEN}));
+    assert_gl_ok(strata_node_update_instance_colors(gl_engine, boxes, 0, 2, (const strata_color[]){RED, GREEN}));
     cut(front_off(0));
     stage_draw();
     assert_color_at(-1, 0, 255, 0, 0);

@@ -96,7 +96,7 @@ static void tinted_instances(void)
         colors[i] = (strata_color){1, 1, 1, 0.5F}; /* an opaque material ignores the alpha */
     }
     assert_gl_ok(strata_node_set_instances(gl_engine, node, tiles, 64));
-    assert_gl_ok(strata_node_set_instance_colors(gl_engine, node, 0, 64, colors));
+    assert_gl_ok(strata_node_update_instance_colors(gl_engine, node, 0, 64, colors));
 }
 
 /* It is clear and out of view, until its hooks have run. */

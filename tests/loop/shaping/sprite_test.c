@@ -80,13 +80,13 @@ START_TEST(each_instance_has_its_own_colour_and_frame_in_one_draw)
     stage_draw();
     const strata_snapshot plain = strata_snapshot_create(gl_engine, stage);
     const strata_rect frames[] = {strata_atlas_frame(2, 1, 0), strata_atlas_frame(2, 1, 3)};
-    assert_gl_ok(strata_node_set_instance_frames(gl_engine, node, 0, 2, frames));
-    assert_gl_ok(strata_node_set_instance_colors(gl_engine, node, 1, 1, &(strata_color){1, 1, 0, 1}));
+    assert_gl_ok(strata_node_update_instance_frames(gl_engine, node, 0, 2, frames));
+    assert_gl_ok(strata_node_update_instance_colors(gl_engine, node, 1, 1, &(strata_color){1, 1, 0, 1}));
     ck_assert_uint_eq(stage_draw().draw_calls, 1);
     assert_pixel(20, 32, 255, 255, 255);
     assert_pixel(44, 32, 0, 255, 0);
 
-    assert_gl_ok(strata_node_set_instance_colors(gl_engine, node, 0, 1, &(strata_color){1, 0, 0, 1}));
+    assert_gl_ok(strata_node_update_instance_colors(gl_engine, node, 0, 1, &(strata_color){1, 0, 0, 1}));
     ck_assert_uint_eq(stage_draw().uploaded_bytes, sizeof(strata_instance_values));
     assert_pixel(20, 32, 255, 0, 0);
     assert_gl_ok(strata_snapshot_restore(gl_engine, plain));
@@ -102,7 +102,7 @@ START_TEST(blended_sprites_go_back_to_front_in_one_draw_and_added_ones_sum)
     const strata_transform copies[] = {copy_at(0, 0.2, 1), copy_at(0, -0.2, 1), copy_at(0, 0.4, 1)};
     const strata_color colors[] = {{1, 1, 0, 0.4F}, {0, 1, 1, 0.2F}, {1, 1, 1, 0}};
     assert_gl_ok(strata_node_set_instances(gl_engine, node, copies, 3));
-    assert_gl_ok(strata_node_set_instance_colors(gl_engine, node, 0, 3, colors));
+    assert_gl_ok(strata_node_update_instance_colors(gl_engine, node, 0, 3, colors));
     ck_assert_uint_eq(stage_draw().draw_calls, 1);
     const int behind = _i ? 51 : 31; /* 255 x 0.2, and that x 0.6 */
     assert_pixel_near(32, 32, 102, 102 + behind, behind, 1);
@@ -235,13 +235,13 @@ START_TEST(instances_keep_their_colours_as_they_come_into_view_and_other_runs_go
     const strata_node passer = add_sprite(stage, STRATA_ALPHA_OPAQUE), row = add_sprite(stage, STRATA_ALPHA_OPAQUE);
     assert_gl_ok(strata_node_set_instances(gl_engine, passer,
                                            &(strata_transform){{-0.9, 0.5, 0}, .scale = {0.1F, 0.1F, 0.1F}}, 1));
-    assert_gl_ok(strata_node_set_instance_colors(gl_engine, passer, 0, 1, &(strata_color){0, 0, 1, 1}));
+    assert_gl_ok(strata_node_update_instance_colors(gl_engine, passer, 0, 1, &(strata_color){0, 0, 1, 1}));
     for (int i = 0; i < COUNT; i++) {
         copies[i] = (strata_transform){{(i + 0.5) / 32 - 1, 0, 0}, .scale = {1 / 32.0F, 0.1F, 0.1F}};
         colors[i] = (strata_color){(float)(i % 2), (float)(i % 3 == 0), 0, 1};
     }
     assert_gl_ok(strata_node_set_instances(gl_engine, row, copies, COUNT));
-    assert_gl_ok(strata_node_set_instance_colors(gl_engine, row, 0, COUNT, colors));
+    assert_gl_ok(strata_node_update_instance_colors(gl_engine, row, 0, COUNT, colors));
     const strata_node camera =
         strata_scene_add_camera(gl_engine, stage, &(strata_camera_desc){.eye = {0, 0, 1}, .orthographic_height = 2});
     assert_gl_ok(strata_camera_activate(gl_engine, camera));
@@ -268,7 +268,7 @@ START_TEST(a_hook_reads_an_instance_s_data_or_a_particle_s_life)
     const strata_node node = stage_add_built_in(stage_create(), strata_geometry_create_sprite(gl_engine), &material);
     assert_gl_ok(
         _i ? strata_node_set_emitter(gl_engine, node, &(strata_emitter_desc){.burst_count = 1, .lifetime_seconds = 2})
-           : strata_node_set_instance_data(gl_engine, node, 0, 1, (float[]){0.25F, 0, 0, 0}));
+           : strata_node_update_instance_data(gl_engine, node, 0, 1, (float[]){0.25F, 0, 0, 0}));
     assert_gl_ok(strata_director_update(gl_engine, 0.5));
     assert_ink(32, 32);
     assert_pixel(32, 32, 255, 255, 0);
@@ -301,10 +301,10 @@ START_TEST(values_past_the_last_instance_are_refused_and_go_with_their_instances
     const strata_node node = add_sprite(stage_create(), STRATA_ALPHA_OPAQUE);
     const strata_transform copies[] = {copy_at(0, 0, 0), copy_at(0, 0, 1)};
     const strata_color reds[] = {{1, 0, 0, 1}, {1, 0, 0, 1}};
-    assert_gl_refused(strata_node_set_instance_colors(gl_engine, node, 0, 2, reds), STRATA_ERROR_INVALID_ARGUMENT,
+    assert_gl_refused(strata_node_update_instance_colors(gl_engine, node, 0, 2, reds), STRATA_ERROR_INVALID_ARGUMENT,
                       "strata_node_set_instances first");
     assert_gl_ok(strata_node_set_instances(gl_engine, node, copies, 2));
-    assert_gl_ok(strata_node_set_instance_colors(gl_engine, node, 0, 2, reds));
+    assert_gl_ok(strata_node_update_instance_colors(gl_engine, node, 0, 2, reds));
     assert_gl_ok(strata_node_set_instances(gl_engine, node, copies, 1));
     assert_gl_ok(strata_node_update_instances(gl_engine, node, 0, 1, copies));
     strata_explanation why;
@@ -330,7 +330,7 @@ START_TEST(a_frame_that_runs_out_of_memory_is_drawn_whole_the_next_time)
     const strata_node smoke = add_sprite(stage, STRATA_ALPHA_BLEND), flag = add_sprite(stage, STRATA_ALPHA_OPAQUE);
     assert_gl_ok(strata_node_set_emitter(gl_engine, smoke, &(strata_emitter_desc){.burst_count = 1}));
     assert_gl_ok(strata_node_set_position(gl_engine, flag, (strata_dvec3){1, 0, 0}));
-    assert_gl_ok(strata_node_set_instance_colors(gl_engine, flag, 0, 1, &(strata_color){1, 0, 0, 1}));
+    assert_gl_ok(strata_node_update_instance_colors(gl_engine, flag, 0, 1, &(strata_color){1, 0, 0, 1}));
     gl_fixture_sweep(update_and_draw);
     assert_pixel(32, 32, 255, 255, 255);
     assert_pixel(60, 32, 255, 0, 0);

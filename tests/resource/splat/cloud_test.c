@@ -46,7 +46,7 @@ START_TEST(a_splat_is_kept_to_about_one_part_in_a_thousand)
         strata_geometry_create_splats(engine, &(strata_splats_desc){"scan", given, COUNT, 3, given_harmonics});
     strata_splats_info info;
     assert_ok(strata_geometry_get_splats_info(engine, cloud, &info));
-    ck_assert(info.count == COUNT && info.degree == 3 && !info.is_linear);
+    ck_assert(info.count == COUNT && info.degree == 3 && !info.linear);
     assert_ok(strata_geometry_read_splats(engine, cloud, 0, COUNT, kept, kept_harmonics));
     for (int i = 0; i < COUNT; i++) {
         const strata_splat a = given[i], b = kept[i];

@@ -312,7 +312,7 @@ START_TEST(linear_colours_stay_linear_through_a_save)
     replace_text("\"srgb_rec709_display\"", " \"lin_rec709_display\"");
     strata_splats_info info;
     assert_ok(strata_geometry_get_splats_info(engine, import_cloud(&desc), &info));
-    ck_assert(info.is_linear);
+    ck_assert(info.linear);
     const strata_export_desc target = saving_to(&saved, STRATA_MODEL_FORMAT_GLTF);
     assert_ok(strata_scene_export(engine, scene, &target));
     ck_assert_ptr_nonnull(strstr(saved.bytes, "\"lin_rec709_display\""));

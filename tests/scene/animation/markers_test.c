@@ -71,7 +71,7 @@ END_TEST
 START_TEST(seeking_and_a_weight_of_zero_tell_nothing)
 {
     play(root, (strata_play_desc){.name = "walk"});
-    assert_ok(strata_animation_set_clip_time(engine, root, "walk", 0.8));
+    assert_ok(strata_animation_seek_clip(engine, root, "walk", 0.8));
     pass(0.1);
     weigh(root, "walk", 0);
     pass(2);

@@ -51,7 +51,7 @@ END_TEST
 START_TEST(time_and_speed_are_set_for_one_clip_alone)
 {
     play_both(false);
-    assert_ok(strata_animation_set_clip_time(engine, root, "walk", 1));
+    assert_ok(strata_animation_seek_clip(engine, root, "walk", 1));
     assert_ok(strata_animation_set_clip_speed(engine, root, "walk", 0));
     pass(0.2);
     EXPECT_NEAR(x_of(root), (5 + 6) / 2.0);
@@ -81,7 +81,7 @@ START_TEST(a_clip_falls_in_with_the_phase_and_a_set_time_moves_all)
     pass(1.5);
     play(root, (strata_play_desc){.name = "run", .fade_seconds = 1, .in_phase = true});
     EXPECT_NEAR(info(1).time_seconds, 0.75);
-    assert_ok(strata_animation_set_clip_time(engine, root, "run", 0.1));
+    assert_ok(strata_animation_seek_clip(engine, root, "run", 0.1));
     EXPECT_NEAR(info(0).time_seconds, 0.2);
 }
 END_TEST
@@ -103,7 +103,7 @@ START_TEST(a_wrong_clip_or_range_says_the_cure_and_changes_nothing)
 {
     play(root, (strata_play_desc){.name = "walk", .start_seconds = 1});
     assert_refused(strata_animation_set_clip_weight(engine, root, "jog", 1, 0), STRATA_ERROR_NOT_FOUND, "1 'run'");
-    assert_refused(strata_animation_set_clip_time(engine, root, "run", 1), STRATA_ERROR_INVALID_STATE, "together");
+    assert_refused(strata_animation_seek_clip(engine, root, "run", 1), STRATA_ERROR_INVALID_STATE, "together");
     assert_refused(strata_animation_set_clip_weight(engine, root, "walk", 2, 0), STRATA_ERROR_INVALID_ARGUMENT,
                    "from 0 to 1");
     assert_refused(strata_animation_play(engine, root, &(strata_play_desc){.layer = 32}), STRATA_ERROR_INVALID_ARGUMENT,

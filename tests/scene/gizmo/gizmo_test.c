@@ -79,7 +79,7 @@ START_TEST(an_arrow_moves_along_its_axis_in_one_named_step)
     ck_assert(state.dragging && state.changed && !state.finished);
     let_go_at(177, 60);
     ck_assert(!state.dragging && state.finished);
-    assert_xyz(state.moved, 1.35, 0, 0, 1e-6);
+    assert_xyz(state.translation, 1.35, 0, 0, 1e-6);
     assert_xyz(transform_of(nodes[0]).position, 1.35, 0, 0, 1e-6);
     ck_assert_uint_eq(history().undo_count, 1);
     ck_assert_str_eq(history().undo_name, "Move");
@@ -117,23 +117,23 @@ START_TEST(a_ring_turns_all_the_nodes_about_their_middle_and_counts_whole_turns)
 {
     assert_ok(strata_node_set_position(engine, nodes[0], (strata_dvec3){1, 0, 0}));
     nodes[1] = strata_scene_add_node(engine, scene, &(strata_node_desc){.position = {-1, 0, 0}, .scale = {-2, 3, 4}});
-    gizmo = (strata_gizmo_desc){camera, nodes, 2, STRATA_GIZMO_TURN_Z, .snap_degrees = 15};
+    gizmo = (strata_gizmo_desc){camera, nodes, 2, STRATA_GIZMO_ROTATE_Z, .snap_degrees = 15};
     grab_at(188, 100);
     for (int degrees = 100; degrees <= 400; degrees += 100)
         point_at(100 + 50 * cos(degrees * M_PI / 180), 100 - 50 * sin(degrees * M_PI / 180));
     let_go_at(103, 40); /* 447.1 degrees */
-    ck_assert_double_eq(state.degrees, 450);
+    ck_assert_double_eq(state.rotation_degrees, 450);
     assert_xyz(in_world(nodes[0], 1, 0, 0), 0, 2, 0, 1e-6);
     assert_xyz(in_world(nodes[1], 1, 0, 0), 0, -3, 0, 1e-6);
     const strata_vec3 scale = transform_of(nodes[1]).scale;
     ck_assert(scale.x == -2 && scale.y == 3 && scale.z == 4);
-    ck_assert_str_eq(history().undo_name, "Turn");
+    ck_assert_str_eq(history().undo_name, "Rotate");
 }
 END_TEST
 
 START_TEST(a_ring_that_is_seen_edge_on_rolls_a_radian_for_each_arrows_length)
 {
-    gizmo.handles = STRATA_GIZMO_TURN_Y;
+    gizmo.handles = STRATA_GIZMO_ROTATE_Y;
     grab_at(110, 100);
     let_go_at(150, 120);
     assert_xyz(in_world(nodes[0], 0, 0, 1), sin(0.5), 0, cos(0.5), 1e-6);
@@ -145,7 +145,7 @@ START_TEST(under_a_mirrored_and_stretched_parent_a_turn_is_still_rigid_in_the_wo
     const strata_vec3 scales[] = {{-2, 2, 2}, {-1, 3, 1}};
     const strata_node parent = strata_scene_add_node(engine, scene, &(strata_node_desc){.scale = scales[_i]});
     assert_ok(strata_node_set_parent(engine, nodes[0], parent, STRATA_KEEP_LOCAL));
-    gizmo.handles = STRATA_GIZMO_TURN_Z;
+    gizmo.handles = STRATA_GIZMO_ROTATE_Z;
     grab_at(188, 100);
     let_go_at(150, 50);
     const double x = scales[_i].x * sqrt(0.5), y = scales[_i].y * sqrt(0.5);

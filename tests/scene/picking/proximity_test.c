@@ -17,7 +17,7 @@ static strata_node add_cube(double x, double y, double z)
     return add_mesh((strata_mesh_desc){.geometry = strata_geometry_create_box(engine, NULL), .position = {x, y, z}});
 }
 
-static size_t count_nodes(strata_region region)
+static size_t count_nodes(strata_pick_region region)
 {
     size_t count;
     assert_ok(strata_pick_nodes(engine, &all, &region, found, 64, &count));
@@ -28,11 +28,11 @@ START_TEST(a_box_takes_a_triangle_by_its_surface_and_not_by_its_bounds_or_corner
 {
     const strata_vec3 corners[] = {{0, 0, 0}, {4, 0, 0}, {0, 4, 0}};
     add_mesh((strata_mesh_desc){.geometry = geometry_of_points(STRATA_TOPOLOGY_TRIANGLES, corners, 3)});
-    ck_assert_uint_eq(count_nodes((strata_region){.box = {{2.1, 2.1, -1}, {4, 4, 1}}}), 0);
-    ck_assert_uint_eq(count_nodes((strata_region){.box = {{2, 2, -1}, {4, 4, 1}}}), 1);
-    ck_assert_uint_eq(count_nodes((strata_region){.box = {{1, 1, -1}, {1.1, 1.1, 1}}}), 1);
-    ck_assert_uint_eq(count_nodes((strata_region){.box = {{0, 0, 0}, {4, 3.9, 0}}, .enclosed = true}), 0);
-    ck_assert_uint_eq(count_nodes((strata_region){.box = {{0, 0, 0}, {4, 4, 0}}, .enclosed = true}), 1);
+    ck_assert_uint_eq(count_nodes((strata_pick_region){.box = {{2.1, 2.1, -1}, {4, 4, 1}}}), 0);
+    ck_assert_uint_eq(count_nodes((strata_pick_region){.box = {{2, 2, -1}, {4, 4, 1}}}), 1);
+    ck_assert_uint_eq(count_nodes((strata_pick_region){.box = {{1, 1, -1}, {1.1, 1.1, 1}}}), 1);
+    ck_assert_uint_eq(count_nodes((strata_pick_region){.box = {{0, 0, 0}, {4, 3.9, 0}}, .enclosed = true}), 0);
+    ck_assert_uint_eq(count_nodes((strata_pick_region){.box = {{0, 0, 0}, {4, 4, 0}}, .enclosed = true}), 1);
 }
 END_TEST
 
@@ -41,7 +41,7 @@ START_TEST(a_rectangle_takes_what_is_in_its_frustum_whichever_way_it_was_dragged
     const strata_node front = add_cube(2, 2, 0), behind = add_cube(4, 4, -10), cut = add_cube(3, 1, 0);
     add_cube(-2, -2, 20); /* behind the eye, on the same line */
     add_cube(-2, 2, 0);
-    strata_region region = {.camera = camera, .from = {130, 70}, .to = {110, 90}, .size = SIZE};
+    strata_pick_region region = {.camera = camera, .from = {130, 70}, .to = {110, 90}, .size = SIZE};
     ck_assert(count_nodes(region) == 3 && found[2].id == cut.id);
     region.enclosed = true;
     ck_assert(count_nodes(region) == 2 && found[0].id == front.id && found[1].id == behind.id);
@@ -57,7 +57,7 @@ START_TEST(a_node_is_enclosed_only_with_all_its_instances_even_far_from_the_orig
     for (int i = 0; i < 40; i++)
         copies[i].position.x = 2 * i;
     assert_ok(strata_node_set_instances(engine, add_cube(1e9, 0, 0), copies, 40));
-    strata_region region = {.box = {{1e9 + 5.49, -1, -1}, {1e9 + 6.51, 1, 1}}, .enclosed = true};
+    strata_pick_region region = {.box = {{1e9 + 5.49, -1, -1}, {1e9 + 6.51, 1, 1}}, .enclosed = true};
     strata_hit hits[12];
     size_t count;
     assert_ok(strata_pick_primitives(engine, &all, &region, hits, 12, &count));
@@ -86,8 +86,8 @@ START_TEST(a_clouds_points_are_found_as_by_brute_force)
                 nearest = i;
         }
         strata_hit hit;
-        assert_ok(strata_pick_primitives(engine, &all, &(strata_region){.box = {low, high}}, NULL, 0, &count));
-        assert_ok(strata_pick_closest(engine, &all, low, &hit));
+        assert_ok(strata_pick_primitives(engine, &all, &(strata_pick_region){.box = {low, high}}, NULL, 0, &count));
+        assert_ok(strata_pick_closest_point(engine, &all, low, &hit));
         ck_assert(count == inside && hit.primitive == nearest);
     }
 }
@@ -101,18 +101,18 @@ START_TEST(the_closest_point_is_on_a_face_an_edge_or_a_corner)
     assert_ok(strata_node_set_scale(engine, cube, (strata_vec3){-2, 2, 2}));
     assert_ok(strata_pick_prepare(engine, &all));
     strata_hit hit;
-    assert_ok(strata_pick_closest(engine, &all, (strata_dvec3){0.25, 3, 0.5}, &hit));
+    assert_ok(strata_pick_closest_point(engine, &all, (strata_dvec3){0.25, 3, 0.5}, &hit));
     assert_xyz(hit.point, 0.25, 1, 0.5, 1e-12);
     assert_xyz(hit.normal, 0, 1, 0, 1e-6);
     ck_assert(hit.node.id == cube.id && hit.distance == 2 && hit.front_face);
-    assert_ok(strata_pick_closest(engine, &all, (strata_dvec3){0.75, 0, 0.1}, &hit));
+    assert_ok(strata_pick_closest_point(engine, &all, (strata_dvec3){0.75, 0, 0.1}, &hit));
     ck_assert(hit.distance == 0.25 && !hit.front_face);
-    assert_ok(strata_pick_closest(engine, &all, (strata_dvec3){4, 5, 0.5}, &hit));
+    assert_ok(strata_pick_closest_point(engine, &all, (strata_dvec3){4, 5, 0.5}, &hit));
     assert_xyz(hit.point, 1, 1, 0.5, 1e-12);
-    assert_ok(strata_pick_closest(engine, &all, (strata_dvec3){2, 3, 3}, &hit));
+    assert_ok(strata_pick_closest_point(engine, &all, (strata_dvec3){2, 3, 3}, &hit));
     ck_assert_double_eq_tol(hit.distance, 3, 1e-12);
     all.max_distance = 2.9;
-    assert_ok(strata_pick_closest(engine, &all, (strata_dvec3){2, 3, 3}, &hit));
+    assert_ok(strata_pick_closest_point(engine, &all, (strata_dvec3){2, 3, 3}, &hit));
     ck_assert(!hit.found && hit.distance == INFINITY && !hit.node.id);
 }
 END_TEST
@@ -152,12 +152,12 @@ END_TEST
 START_TEST(a_region_that_makes_no_sense_is_refused_with_its_cure)
 {
     size_t count;
-    assert_refused(strata_pick_nodes(engine, &all, &(strata_region){.box.min.y = 1}, NULL, 0, &count),
+    assert_refused(strata_pick_nodes(engine, &all, &(strata_pick_region){.box.min.y = 1}, NULL, 0, &count),
                    STRATA_ERROR_INVALID_ARGUMENT, "swap them");
-    assert_refused(strata_pick_nodes(engine, &all, &(strata_region){.to = {1, 1}}, NULL, 0, &count),
+    assert_refused(strata_pick_nodes(engine, &all, &(strata_pick_region){.to = {1, 1}}, NULL, 0, &count),
                    STRATA_ERROR_INVALID_ARGUMENT, "give the camera");
     all = (strata_pick_desc){.geometry = strata_geometry_create_box(engine, NULL)};
-    const strata_region side = {.box = {{0.5, -1, -1}, {1, 1, 1}}, .enclosed = true};
+    const strata_pick_region side = {.box = {{0.5, -1, -1}, {1, 1, 1}}, .enclosed = true};
     assert_refused(strata_pick_nodes(engine, &all, &side, NULL, 0, &count), STRATA_ERROR_INVALID_ARGUMENT,
                    "strata_pick_primitives");
     assert_ok(strata_pick_primitives(engine, &all, &side, NULL, 0, &count));

@@ -154,14 +154,15 @@ START_TEST(regions_nearest_points_and_snapping_leave_out_what_is_cut)
     cut_front(0.1);
     const strata_pick_desc all = {.scene = scene};
     size_t count;
-    assert_ok(strata_pick_nodes(engine, &all, &(strata_region){.box = {{-1, -1, 0.2}, {1, 1, 1}}}, NULL, 0, &count));
+    assert_ok(
+        strata_pick_nodes(engine, &all, &(strata_pick_region){.box = {{-1, -1, 0.2}, {1, 1, 1}}}, NULL, 0, &count));
     ck_assert_uint_eq(count, 0);
-    assert_ok(strata_pick_nodes(engine, &all, &(strata_region){.box = {{-1, -1, -1}, {1, 1, 0.2}}, .enclosed = true},
-                                NULL, 0, &count));
+    assert_ok(strata_pick_nodes(
+        engine, &all, &(strata_pick_region){.box = {{-1, -1, -1}, {1, 1, 0.2}}, .enclosed = true}, NULL, 0, &count));
     ck_assert_uint_eq(count, 1);
 
     strata_hit hit;
-    assert_ok(strata_pick_closest(engine, &all, (strata_dvec3){0.8, 0.2, 0.5}, &hit));
+    assert_ok(strata_pick_closest_point(engine, &all, (strata_dvec3){0.8, 0.2, 0.5}, &hit));
     assert_xyz(hit.point, 0.5, 0.2, 0.1, 1e-12);
     ck_assert_double_eq_tol(hit.distance, 0.5, 1e-12);
 

@@ -93,7 +93,7 @@ typedef struct {
     strata_ik_desc ik_desc;
     strata_read_desc read_desc;
     strata_retarget_desc retarget_desc;
-    strata_region region;
+    strata_pick_region pick_region;
     strata_sampler sampler;
     strata_save_desc save_desc;
     strata_section section;

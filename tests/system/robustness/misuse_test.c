@@ -208,7 +208,7 @@ void expect_refusal(const char *misuse, bool refused)
 {
     const bool has_engine = !strstr(misuse, "engine=") && !strstr(misuse, "strata_document_") &&
                             !strstr(misuse, "strata_pixels") && !strstr(misuse, "strata_recording") &&
-                            !strstr(misuse, "strata_engine_status") && !strstr(misuse, "strata_format_list");
+                            !strstr(misuse, "strata_engine_status") && !strstr(misuse, "strata_model_format_list");
     if (!refused)
         report(misuse, "is accepted");
     else if (has_engine && strlen(strata_engine_status_message(gl_engine)) < 10)

@@ -6,4 +6,4 @@
 #include "domain_layer/structure/store.h"
 
 /* The set's anchors must have their matrices. */
-void level_sorting_service_sort(const Store *store, const SceneBatches *batches, VisibleSet *set);
+void lod_sorting_service_sort(const Store *store, const SceneBatches *batches, VisibleSet *set);

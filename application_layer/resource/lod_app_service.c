@@ -1,4 +1,4 @@
-#include "application_layer/resource/levels_app_service.h"
+#include "application_layer/resource/lod_app_service.h"
 
 #include "domain_layer/loop/render/shaping_service.h"
 #include "domain_layer/resource/geometry/geometry_entity.h"
@@ -18,43 +18,43 @@ static Result resolve_triangles(Store *store, Id id, const Geometry **geometry)
 }
 
 /* Takes over the reference. */
-static Result give_levels(Store *store, Id id, Blob *levels)
+static Result give_lods(Store *store, Id id, Blob *lods)
 {
     Geometry *geometry;
     const Result result = geometry_entity_edit(store, id, &geometry);
     if (result == RESULT_OK)
-        blob_assign(&geometry->levels, levels);
-    blob_release(levels);
+        blob_assign(&geometry->lods, lods);
+    blob_release(lods);
     shaping_service_install(store);
     return result;
 }
 
-Result levels_app_service_set(Store *store, Id geometry, const Level *levels, size_t count)
+Result lod_app_service_set(Store *store, Id geometry, const Lod *lods, size_t count)
 {
     const Geometry *record;
     TRY(resolve_triangles(store, geometry, &record));
-    const char *fault = levels_value_fault(record, levels, count);
+    const char *fault = lod_value_fault(record, lods, count);
     if (fault)
         return FAIL(store, RESULT_INVALID_ARGUMENT, "%s", fault);
     Blob *packed = NULL;
     if (count)
-        TRY(result_of_allocation(packed = levels_value_pack(store_allocator(store), record, levels, count)));
-    return give_levels(store, geometry, packed);
+        TRY(result_of_allocation(packed = lod_value_pack(store_allocator(store), record, lods, count)));
+    return give_lods(store, geometry, packed);
 }
 
-Result levels_app_service_generate(Store *store, Id geometry, float error_pixels)
+Result lod_app_service_generate(Store *store, Id geometry, float error_pixels)
 {
     const Geometry *record;
-    Blob *levels;
+    Blob *lods;
     TRY(resolve_triangles(store, geometry, &record));
-    TRY(simplification_service_make_levels(store, record, error_pixels, &levels));
-    return give_levels(store, geometry, levels);
+    TRY(simplification_service_make_lods(store, record, error_pixels, &lods));
+    return give_lods(store, geometry, lods);
 }
 
 /* A geometry with its new levels, by its slot. */
 typedef struct {
     Geometry *record;
-    Blob *levels;
+    Blob *lods;
 } Simplified;
 
 static Result simplify_mesh(Store *store, const Mesh *mesh, float error_pixels, MutableSparseMap *all)
@@ -69,13 +69,13 @@ static Result simplify_mesh(Store *store, const Mesh *mesh, float error_pixels, 
         if (one->record)
             continue;
         TRY(geometry_entity_edit(store, part->geometry, &one->record));
-        TRY(simplification_service_make_levels(store, one->record, error_pixels, &one->levels));
+        TRY(simplification_service_make_lods(store, one->record, error_pixels, &one->lods));
     }
     return RESULT_OK;
 }
 
 /* No geometry takes its levels until all have been made. */
-Result levels_app_service_generate_under(Store *store, Id node, float error_pixels)
+Result lod_app_service_generate_under(Store *store, Id node, float error_pixels)
 {
     Node top;
     TRY(node_entity_resolve(store, node, &top));
@@ -88,8 +88,8 @@ Result levels_app_service_generate_under(Store *store, Id node, float error_pixe
     for (uint32_t slot = 0; mutable_sparse_map_seek(&all, &slot); slot++) {
         const Simplified *one = mutable_sparse_map_get(&all, sizeof *one, slot);
         if (result == RESULT_OK)
-            blob_assign(&one->record->levels, one->levels);
-        blob_release(one->levels);
+            blob_assign(&one->record->lods, one->lods);
+        blob_release(one->lods);
     }
     mutable_sparse_map_free(&all, store_allocator(store));
     shaping_service_install(store);

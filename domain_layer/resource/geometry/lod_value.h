@@ -4,7 +4,7 @@
 
 #include "domain_layer/resource/geometry/geometry_value.h"
 
-enum { LEVEL_LIMIT = 8 };
+enum { LOD_LIMIT = 8 };
 
 typedef struct {
     uint32_t count;
@@ -13,32 +13,32 @@ typedef struct {
     struct {
         float below_pixels;
         uint32_t end; /* of its indices, which begin where those of the last end */
-    } levels[LEVEL_LIMIT];
+    } lods[LOD_LIMIT];
     uint32_t indices[];
-} Levels;
+} Lods;
 
 /* One level on its way in or out. */
 typedef struct {
     float below_pixels;
     const uint32_t *indices;
     size_t index_count;
-} Level;
+} Lod;
 
 /* NULL if it has none. */
-static inline const Levels *geometry_levels(const Geometry *geometry)
+static inline const Lods *geometry_lods(const Geometry *geometry)
 {
-    return geometry->levels ? blob_data(geometry->levels) : NULL;
+    return geometry->lods ? blob_data(geometry->lods) : NULL;
 }
 
 /* How many indices lie before those of a level, or with `count` how many there are. */
-static inline uint32_t levels_start(const Levels *levels, uint32_t number)
+static inline uint32_t lods_start(const Lods *lods, uint32_t number)
 {
-    return number ? levels->levels[number - 1].end : 0;
+    return number ? lods->lods[number - 1].end : 0;
 }
 
-static inline uint32_t geometry_level_index_count(const Geometry *geometry)
+static inline uint32_t geometry_lod_index_count(const Geometry *geometry)
 {
-    return geometry->levels ? levels_start(geometry_levels(geometry), geometry_levels(geometry)->count) : 0;
+    return geometry->lods ? lods_start(geometry_lods(geometry), geometry_lods(geometry)->count) : 0;
 }
 
 /* Levels stand for all of a geometry, so they have no use while a draw range leaves some of it out. */
@@ -47,17 +47,17 @@ static inline bool geometry_is_drawn_whole(const Geometry *geometry)
     return !geometry->undrawn_before && !geometry->undrawn_after;
 }
 
-static inline Level levels_at(const Levels *levels, uint32_t number)
+static inline Lod lods_at(const Lods *lods, uint32_t number)
 {
-    const uint32_t start = levels_start(levels, number);
-    return (Level){levels->levels[number].below_pixels, levels->indices + start, levels->levels[number].end - start};
+    const uint32_t start = lods_start(lods, number);
+    return (Lod){lods->lods[number].below_pixels, lods->indices + start, lods->lods[number].end - start};
 }
 
-/* NULL if these suit the geometry; else the rule that they break. There are at most LEVEL_LIMIT. */
-const char *levels_value_fault(const Geometry *geometry, const Level *levels, size_t count);
+/* NULL if these suit the geometry; else the rule that they break. There are at most LOD_LIMIT. */
+const char *lod_value_fault(const Geometry *geometry, const Lod *lods, size_t count);
 
 /* Of levels that suit the geometry. NULL when memory runs out. */
-Blob *levels_value_pack(const Allocator *allocator, const Geometry *geometry, const Level *levels, size_t count);
+Blob *lod_value_pack(const Allocator *allocator, const Geometry *geometry, const Lod *lods, size_t count);
 
 /* Whether a file's bytes are whole levels, and this geometry's. */
-bool levels_value_are_for(const Blob *blob, const Geometry *geometry);
+bool lod_value_are_for(const Blob *blob, const Geometry *geometry);

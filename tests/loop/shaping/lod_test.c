@@ -5,7 +5,7 @@
 
 /* The square's diagonal is 2.83 metres. */
 static const uint32_t HALF[] = {0, 2, 1};
-static const strata_lod LEVELS[] = {{30, HALF, 3}, {10, NULL, 0}};
+static const strata_lod LODS[] = {{30, HALF, 3}, {10, NULL, 0}};
 
 static strata_node add_square(strata_scene stage, strata_alpha_mode mode, strata_geometry *square)
 {
@@ -26,10 +26,10 @@ START_TEST(each_instance_takes_the_level_for_its_size_and_keeps_its_colour)
                                        {{-0.5, -0.5, 0}, .scale = {0.0625F, 0.0625F, 0.0625F}},
                                        {{0.5, -0.5, 0.2}, .scale = {0.25F, 0.25F, 0.25F}}};
     assert_gl_ok(strata_node_set_instances(gl_engine, node, copies, 4));
-    assert_gl_ok(strata_node_set_instance_colors(gl_engine, node, 0, 1, &(strata_color){1, 0, 0, 1}));
+    assert_gl_ok(strata_node_update_instance_colors(gl_engine, node, 0, 1, &(strata_color){1, 0, 0, 1}));
     ck_assert_uint_eq(stage_draw().triangles, 8);
     const strata_snapshot full = strata_snapshot_create(gl_engine, stage);
-    assert_gl_ok(strata_geometry_set_lods(gl_engine, square, LEVELS, 2));
+    assert_gl_ok(strata_geometry_set_lods(gl_engine, square, LODS, 2));
     const strata_frame_stats stats = stage_draw();
     ck_assert(stats.triangles == 1 + 2 + 0 + 1 && stats.draw_calls == 2);
     assert_pixel(10, 10, 255, 0, 0);
@@ -48,7 +48,7 @@ START_TEST(in_perspective_the_level_follows_the_distance)
     const strata_scene stage = stage_create();
     strata_geometry square;
     add_square(stage, STRATA_ALPHA_OPAQUE, &square);
-    assert_gl_ok(strata_geometry_set_lods(gl_engine, square, LEVELS, 2));
+    assert_gl_ok(strata_geometry_set_lods(gl_engine, square, LODS, 2));
     const strata_node camera = strata_scene_add_camera(gl_engine, stage, &(strata_camera_desc){.fovy_degrees = 90});
     assert_gl_ok(strata_camera_activate(gl_engine, camera));
     const double distances[] = {1, 4.4, 4.5, 10.4, 10.5, 4.4};
@@ -68,7 +68,7 @@ START_TEST(levels_rest_while_a_draw_range_leaves_some_out)
     ck_assert_uint_eq(stage_draw().triangles, 0);
     assert_gl_ok(strata_geometry_set_draw_range(gl_engine, square, 3, 3));
     ck_assert_uint_eq(stage_draw().triangles, 1);
-    assert_gl_refused(strata_geometry_set_lods(gl_engine, square, LEVELS, 2), STRATA_ERROR_INVALID_STATE, "draw range");
+    assert_gl_refused(strata_geometry_set_lods(gl_engine, square, LODS, 2), STRATA_ERROR_INVALID_STATE, "draw range");
     assert_gl_ok(strata_geometry_set_draw_range(gl_engine, square, 0, 6));
     ck_assert_uint_eq(stage_draw().triangles, 0);
 }
@@ -77,8 +77,8 @@ END_TEST
 START_TEST(bad_levels_are_refused_and_change_nothing)
 {
     const strata_geometry square = stage_create_square(NULL);
-    assert_gl_ok(strata_geometry_set_lods(gl_engine, square, LEVELS, 2));
-    const strata_lod past = {5, (uint32_t[]){0, 1, 4}, 3}, rising[] = {LEVELS[1], LEVELS[0]};
+    assert_gl_ok(strata_geometry_set_lods(gl_engine, square, LODS, 2));
+    const strata_lod past = {5, (uint32_t[]){0, 1, 4}, 3}, rising[] = {LODS[1], LODS[0]};
     assert_gl_refused(strata_geometry_set_lods(gl_engine, square, &past, 1), STRATA_ERROR_INVALID_ARGUMENT,
                       "vertex count");
     assert_gl_refused(strata_geometry_set_lods(gl_engine, square, rising, 2), STRATA_ERROR_INVALID_ARGUMENT,
@@ -118,15 +118,15 @@ static strata_geometry create_ball(bool faceted)
 }
 
 /* How far inside the ball its triangles' middles lie, on average. */
-static double mean_sag(strata_lod level)
+static double mean_sag(strata_lod lod)
 {
     double sum = 0;
-    for (size_t i = 0; i < level.index_count; i += 3) {
-        const strata_vec3 a = positions[level.indices[i]], b = positions[level.indices[i + 1]],
-                          c = positions[level.indices[i + 2]];
+    for (size_t i = 0; i < lod.index_count; i += 3) {
+        const strata_vec3 a = positions[lod.indices[i]], b = positions[lod.indices[i + 1]],
+                          c = positions[lod.indices[i + 2]];
         sum += 1 - hypotf(hypotf(a.x + b.x + c.x, a.y + b.y + c.y), a.z + b.z + c.z) / 3;
     }
-    return 3 * sum / (double)level.index_count;
+    return 3 * sum / (double)lod.index_count;
 }
 
 static strata_node swept;
@@ -141,21 +141,21 @@ START_TEST(made_levels_halve_the_triangles_and_stray_by_up_to_about_a_pixel_wher
     const strata_geometry ball = create_ball(_i);
     swept = strata_scene_add_mesh(gl_engine, stage_create(), &(strata_mesh_desc){.geometry = ball});
     gl_fixture_sweep(generate_under_swept);
-    strata_lod levels[STRATA_MAX_LODS];
+    strata_lod lods[STRATA_MAX_LODS];
     size_t count, triangles = SEGMENTS * (SEGMENTS - 2);
-    assert_gl_ok(strata_geometry_list_lods(gl_engine, ball, levels, STRATA_MAX_LODS, &count));
+    assert_gl_ok(strata_geometry_list_lods(gl_engine, ball, lods, STRATA_MAX_LODS, &count));
     ck_assert_uint_ge(count, 3);
     for (size_t i = 0; i < 3; i++) {
         triangles /= 2;
-        ck_assert_double_eq_tol((double)levels[i].index_count / 3 / (double)triangles, 1, 0.15);
-        const double stray_pixels = mean_sag(levels[i]) * levels[i].below_pixels / sqrt(12);
+        ck_assert_double_eq_tol((double)lods[i].index_count / 3 / (double)triangles, 1, 0.15);
+        const double stray_pixels = mean_sag(lods[i]) * lods[i].below_pixels / sqrt(12);
         ck_assert_msg(stray_pixels > 0.1 && stray_pixels < 1.5, "level %zu strays by %g", i, stray_pixels);
     }
 }
 END_TEST
 #endif
 
-void levels_tests(TCase *tests)
+void lod_tests(TCase *tests)
 {
     gl_fixture_add(tests);
     tcase_add_loop_test(tests, each_instance_takes_the_level_for_its_size_and_keeps_its_colour, 0, 2);

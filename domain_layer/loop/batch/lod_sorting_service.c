@@ -1,10 +1,10 @@
-#include "domain_layer/loop/batch/level_sorting_service.h"
+#include "domain_layer/loop/batch/lod_sorting_service.h"
 
 #include "domain_layer/resource/geometry/geometry_entity.h"
-#include "domain_layer/resource/geometry/levels_value.h"
+#include "domain_layer/resource/geometry/lod_value.h"
 
 /* Level 0 is the geometry's own triangles. */
-enum { RANGE_COUNT = LEVEL_LIMIT + 1 };
+enum { RANGE_COUNT = LOD_LIMIT + 1 };
 
 /* By distance and not by depth, so that turning the camera changes no level. A deformed item's matrix may not hold its
  * scale, but its box does. */
@@ -47,37 +47,37 @@ static void sort_run(VisibleSet *set, const Run *run, const uint32_t counts[RANG
 {
     const Occupant *occupants = set->occupants.items;
     uint32_t next[RANGE_COUNT], ends[RANGE_COUNT];
-    for (uint32_t level = 0, end = run->first; level < RANGE_COUNT; level++) {
-        next[level] = end;
-        ends[level] = end += counts[level];
+    for (uint32_t lod = 0, end = run->first; lod < RANGE_COUNT; lod++) {
+        next[lod] = end;
+        ends[lod] = end += counts[lod];
     }
-    for (uint32_t level = 0; level < RANGE_COUNT; level++) {
-        while (next[level] < ends[level]) {
-            const uint32_t own = occupants[next[level]].level;
-            if (own != level && occupants[next[own]].level != own)
-                swap_instances(set, next[level], next[own]);
+    for (uint32_t lod = 0; lod < RANGE_COUNT; lod++) {
+        while (next[lod] < ends[lod]) {
+            const uint32_t own = occupants[next[lod]].lod;
+            if (own != lod && occupants[next[own]].lod != own)
+                swap_instances(set, next[lod], next[own]);
             next[own]++;
         }
     }
 }
 
-void level_sorting_service_sort(const Store *store, const SceneBatches *batches, VisibleSet *set)
+void lod_sorting_service_sort(const Store *store, const SceneBatches *batches, VisibleSet *set)
 {
     for (const Run *run = set->runs.items; run && run < set->runs.items + set->runs.count; run++) {
         const Batch *batch = &batches->batches.items[run->batch];
-        if (!batch->has_levels)
+        if (!batch->has_lods)
             continue;
         const Geometry *geometry = geometry_entity_at(store, id_slot(batch->key.geometry));
-        const Levels *levels = geometry_levels(geometry);
+        const Lods *lods = geometry_lods(geometry);
         const double radius = dvec3_length(box_half_size(&geometry->bounds));
-        const uint32_t coarsest = set->viewpoint.pixels_per_unit > 0 ? levels->count : 0;
+        const uint32_t coarsest = set->viewpoint.pixels_per_unit > 0 ? lods->count : 0;
         uint32_t counts[RANGE_COUNT] = {0};
         for (Occupant *it = set->occupants.items + run->first; it < set->occupants.items + run->first + run->count;
              it++) {
             const double pixels = pixels_across(batches, &set->viewpoint, &batches->items.items[it->item], radius);
-            for (it->level = 0; it->level < coarsest && pixels < levels->levels[it->level].below_pixels;)
-                it->level++;
-            counts[it->level]++;
+            for (it->lod = 0; it->lod < coarsest && pixels < lods->lods[it->lod].below_pixels;)
+                it->lod++;
+            counts[it->lod]++;
         }
         sort_run(set, run, counts);
     }
