@@ -10,9 +10,9 @@
 
 enum { COUNT = 3, HARMONICS = 24 };
 
-typedef enum { PLY, DOT_SPLAT, SPZ_2, SPZ_3, SPZ_4, GLB, FORMAT_COUNT } Format;
+typedef enum { PLY, DOT_SPLAT, SPZ_2, SPZ_3, SPZ_4, GLB, PACKED_PLY, FORMAT_COUNT } Format;
 
-static const char *const PATHS[FORMAT_COUNT] = {"a.ply", "a.splat", "a.spz", "a.spz", "a.spz", "a.glb"};
+static const char *const PATHS[FORMAT_COUNT] = {"a.ply", "a.splat", "a.spz", "a.spz", "a.spz", "a.glb", "a.ply"};
 static const float COLOR[] = {1, 0.5F, 0.2F}, HARMONIC_0 = 0.2820948F;
 static SavedModel file;
 static float second_x;
@@ -51,6 +51,28 @@ static void write_ply(void)
             for (int n = channel; n < HARMONICS; n += 3)
                 PUT(float, (float)n / 64);
     }
+}
+
+/* x runs from 0 to 2047 and so counts whole steps. Of the rotation w is the largest, and 78 / 1023 is 1/2 - 0.6 /
+ * sqrt(2). A harmonic's byte is 255 (coefficient + 4) / 8. */
+static void write_packed_ply(void)
+{
+    static const char *const RANGES[] = {"x", "y", "z", "scale_x", "scale_y", "scale_z", "r", "g", "b"};
+    PRINT("ply\nformat binary_little_endian 1.0\nelement chunk 1\n");
+    for (int i = 0; i < 9; i++)
+        PRINT("property float min_%s\nproperty float max_%s\n", RANGES[i], RANGES[i]);
+    PRINT("element vertex %d\nproperty uint packed_position\nproperty uint packed_rotation\n"
+          "property uint packed_scale\nproperty uint packed_color\nelement sh %d\n",
+          COUNT, COUNT);
+    for (int n = 0; n < HARMONICS; n++)
+        PRINT("property uchar f_rest_%d\n", n);
+    PRINT("end_header\n");
+    PUT(float, 0, 2047, -9, -2, 0.5F, 7, 0, 5, -3, 1, -1, 2, 0, 1, 0.5F, 0.9F, 0.1F, 0.6F);
+    for (uint32_t i = 0; i < COUNT; i++)
+        PUT(uint32_t, i << 21 | 1023 << 11, 512 << 20 | 512 << 10 | 78, 1023 << 11, 0xFF0033CC);
+    for (int i = 0; i < 3 * COUNT; i++)
+        for (int n = i % 3; n < HARMONICS; n += 3)
+            PUT(uint8_t, (uint8_t)lround(255 * (n / 64.0 + 4) / 8));
 }
 
 static void write_dot_splat(void)
@@ -148,6 +170,8 @@ static strata_read_desc write_file(int format, float x)
     second_x = x;
     if (format >= SPZ_2 && format <= SPZ_4)
         write_spz((uint32_t)format - SPZ_2 + 2, COUNT);
+    else if (format == PACKED_PLY)
+        write_packed_ply();
     else
         (format == PLY ? write_ply : format == GLB ? write_glb : write_dot_splat)();
     return (strata_read_desc){PATHS[format], file.bytes, file.size, .thread_count = 1};
@@ -179,14 +203,14 @@ static void assert_is_the_cloud(const strata_read_desc *desc, int format)
     float harmonics[HARMONICS];
     assert_ok(strata_geometry_read_splats(engine, cloud, COUNT - 1, 1, &last, harmonics));
     const double step = format == PLY || format == GLB ? 1e-3 : 5e-3;
-    assert_xyz(last.position, 2, -2, 0.5, 1e-9);
+    assert_xyz(last.position, 2, -2, 0.5, 1e-6);
     assert_xyz(last.scale, 1, exp(1), exp(-1), 4e-3);
     assert_xyz(last.rotation, 0, 0, -0.6, step);
     ck_assert_float_eq_tol(last.rotation.w, 0.8, step);
     assert_xyz(((strata_vec3){last.color.r, last.color.g, last.color.b}), 1, 0.5, 0.2, step);
     ck_assert_float_eq_tol(last.color.a, 0.8, 2e-4);
     for (int n = 0; info.degree && n < HARMONICS; n++)
-        ck_assert_float_eq(harmonics[n], (float)n / 64);
+        ck_assert_float_eq_tol(harmonics[n], (float)n / 64, format == PACKED_PLY ? 0.016 : 1e-9);
 }
 
 static void assert_read_fails(const strata_read_desc *desc, const char *words)
@@ -276,6 +300,10 @@ START_TEST(a_damaged_file_is_told_its_cause)
         const char *old, *new, *cause;
     } DAMAGES[] = {{PLY, "rot_2", "rot_9", "no property 'rot_2'"},
                    {PLY, "f_rest_23", "g_rest_23", "23 properties f_rest"},
+                   {PACKED_PLY, "max_scale_y", "max_scale_w", "no property 'max_scale_y'"},
+                   {PACKED_PLY, "sh 3", "sh 2", "'sh' has 2 rows, and its splats need 3"},
+                   {PACKED_PLY, "chunk 1", "chunk 0", "'chunk' has 0 rows, and its splats need 1"},
+                   {PACKED_PLY, "uint packed_c", "int  packed_c", "'packed_color' must be a uint"},
                    {SPZ_3, "NGSP\3", "NGSP\7", "version 7"},
                    {SPZ_3, "\xCC\xCC\xCC", "\xCC\xCD\xCC", "gzip stream is damaged"},
                    {SPZ_4, "\x28\xB5", "\x28\xB6", "Zstandard stream 0 is damaged"},
