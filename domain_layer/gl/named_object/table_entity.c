@@ -25,17 +25,22 @@ Result table_entity_reserve(Store *store, GpuTable *table, const char *name, siz
 }
 
 /* At most three rectangles: the end of a row, whole rows, and the start of a row. */
-void table_entity_write(Store *store, const GpuTable *table, size_t first, const Texel *texels, size_t count)
+void table_entity_write_rows(Store *store, GpuTexture texture, size_t row, size_t first, const void *texels,
+                             size_t count)
 {
-    while (count) {
-        const size_t column = first % TABLE_WIDTH, width = MIN(count, TABLE_WIDTH - column);
-        const size_t height = width == TABLE_WIDTH ? count / TABLE_WIDTH : 1;
-        const GpuRect rect = {(int32_t)column, (int32_t)(first / TABLE_WIDTH), (int32_t)width, (int32_t)height};
-        gl_texture_entity_write(store, table->texture, &(GpuTextureRegion){.rect = rect}, texels);
+    for (const unsigned char *next = texels; count;) {
+        const size_t column = first % row, width = MIN(count, row - column), height = width == row ? count / row : 1;
+        const GpuRect rect = {(int32_t)column, (int32_t)(first / row), (int32_t)width, (int32_t)height};
+        gl_texture_entity_write(store, texture, &(GpuTextureRegion){.rect = rect}, next);
         first += width * height;
-        texels += width * height;
+        next += width * height * sizeof(Texel);
         count -= width * height;
     }
+}
+
+void table_entity_write(Store *store, const GpuTable *table, size_t first, const Texel *texels, size_t count)
+{
+    table_entity_write_rows(store, table->texture, TABLE_WIDTH, first, texels, count);
 }
 
 Result table_entity_replace(Store *store, GpuTable *table, const char *name, const Texel *texels, size_t count)

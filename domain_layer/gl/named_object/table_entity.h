@@ -9,7 +9,11 @@ Result table_entity_reserve(Store *store, GpuTable *table, const char *name, siz
 /* Overwrites a range that there is room for. */
 void table_entity_write(Store *store, const GpuTable *table, size_t first, const Texel *texels, size_t count);
 
-/* Both in one, for all its contents. */
+/* The same for any texture that has `row` texels of 16 bytes in each row. */
+void table_entity_write_rows(Store *store, GpuTexture texture, size_t row, size_t first, const void *texels,
+                             size_t count);
+
+/* Makes room and writes, for all its contents. */
 Result table_entity_replace(Store *store, GpuTable *table, const char *name, const Texel *texels, size_t count);
 
 /* Does nothing for a table that was never written. */

@@ -3,6 +3,7 @@
 #include "domain_layer/gl/named_object/device_entity.h"
 #include "domain_layer/gl/named_object/gl_texture_entity.h"
 #include "domain_layer/gl/named_object/named_object_entity.h"
+#include "domain_layer/gl/named_object/table_entity.h"
 #include "domain_layer/structure/math/scalar.h"
 
 #include <inttypes.h>
@@ -35,18 +36,9 @@ Result word_table_entity_reserve(Store *store, WordTable *table, const char *nam
     return RESULT_OK;
 }
 
-/* At most three rectangles: the end of a row, whole rows, and the start of a row. */
 void word_table_entity_write(Store *store, const WordTable *table, size_t first, const void *texels, size_t count)
 {
-    const size_t row = (size_t)1 << table->width_bits;
-    for (const unsigned char *next = texels; count;) {
-        const size_t column = first % row, width = MIN(count, row - column), height = width == row ? count / row : 1;
-        const GpuRect rect = {(int32_t)column, (int32_t)(first / row), (int32_t)width, (int32_t)height};
-        gl_texture_entity_write(store, table->texture, &(GpuTextureRegion){.rect = rect}, next);
-        first += width * height;
-        next += width * height * sizeof(Texel);
-        count -= width * height;
-    }
+    table_entity_write_rows(store, table->texture, (size_t)1 << table->width_bits, first, texels, count);
 }
 
 void word_table_entity_destroy(Store *store, WordTable *table)
