@@ -14,13 +14,11 @@ static const char *broken_rule(const strata_export_desc *desc)
 
 static ExportRequest request_from_api(const strata_export_desc *desc)
 {
-    return (ExportRequest){desc->path,         desc->write,
-                           desc->user,         (size_t)desc->format,
-                           desc->posed,        desc->strict,
-                           desc->allow_loss,   (Compression)desc->compression,
-                           desc->variant,      desc->choose_scene,
-                           desc->scene_index,  desc->clip,
-                           desc->time_seconds, NULL};
+    return (ExportRequest){desc->path,    desc->write,          desc->progress,
+                           desc->user,    (size_t)desc->format, desc->posed,
+                           desc->strict,  desc->allow_loss,     (Compression)desc->compression,
+                           desc->variant, desc->choose_scene,   desc->scene_index,
+                           desc->clip,    desc->time_seconds,   NULL};
 }
 
 strata_status strata_scene_export(strata_engine *engine, strata_scene scene, const strata_export_desc *desc)

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
+from contextlib import contextmanager
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -68,30 +69,45 @@ def test_threads_take_turns_at_one_engine(scene, square, front):
         assert list(pool.map(depth_from, range(1, 25))) == pytest.approx(range(1, 25))
 
 
+@contextmanager
+def ctrl_c_within(function, handler=signal.default_int_handler):
+    def interrupt():
+        while (
+            frame := sys._current_frames()[threading.main_thread().ident]
+        ).f_code.co_name != "call" or frame.f_locals["function"] is not function:
+            os.sched_yield()
+        threading.Event().wait(0.05)
+        os.kill(os.getpid(), signal.SIGINT)
+
+    before = signal.signal(signal.SIGINT, handler)
+    threading.Thread(target=interrupt, daemon=True).start()
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.parametrize("closes", [False, True])
 def test_a_long_call_lets_threads_run_and_hears_a_signal(engine, scene, square, front, closes):
     """The thread can send the signal during the capture only if the GIL is free. Unheard, the capture takes minutes."""
     node = scene.add_mesh(square)
     scene.lighting.refine_frames = 65536
 
-    def interrupt():
-        while (
-            frame := sys._current_frames()[threading.main_thread().ident]
-        ).f_code.co_name != "call" or frame.f_locals["function"] is not strata.raw.strata_capture_color:
-            os.sched_yield()
-        threading.Event().wait(0.05)
-        os.kill(os.getpid(), signal.SIGINT)
-
-    before = signal.signal(signal.SIGINT, (lambda *_: engine.close()) if closes else signal.default_int_handler)
-    thread = threading.Thread(target=interrupt, daemon=True)
-    thread.start()
-    try:
-        with pytest.raises(strata.StateError if closes else KeyboardInterrupt):
-            scene.render(**front | {"size": (256, 256)})
-    finally:
-        signal.signal(signal.SIGINT, before)
+    handler = (lambda *_: engine.close()) if closes else signal.default_int_handler
+    raised = strata.StateError if closes else KeyboardInterrupt
+    with ctrl_c_within(strata.raw.strata_capture_color, handler), pytest.raises(raised):
+        scene.render(**front | {"size": (256, 256)})
     assert scene.nodes == [node]
     assert scene.render(**front, passes="depth").depth[16, 24] == pytest.approx(4)
+
+
+def test_ctrl_c_ends_a_save_and_leaves_the_old_file(engine, scene, tmp_path):
+    scene.add_mesh(engine.sphere(segments=1000))
+    file = tmp_path / "ball.obj"
+    file.write_text("the old file")
+    with ctrl_c_within(strata.raw.strata_scene_export), pytest.raises(KeyboardInterrupt):
+        scene.save(file, allow_loss=True)
+    assert [it.read_text()[:99] for it in tmp_path.iterdir()] == ["the old file"]
 
 
 def test_show_says_that_there_is_no_display(scene, square, monkeypatch):

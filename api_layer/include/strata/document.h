@@ -49,7 +49,7 @@ typedef struct strata_limits {
  * file. */
 typedef bool (*strata_file_callback)(const char *path, const void **bytes, size_t *size, void *user);
 
-/** Tells how far reading has come, from 0 to 1. Return false to end it with #STRATA_ERROR_CANCELLED. */
+/** Tells how far a long call has come, from 0 to 1. Return false to end it with #STRATA_ERROR_CANCELLED. */
 typedef bool (*strata_progress_callback)(double fraction, void *user);
 
 /** An axis of a file, which becomes the engine's +Y. */

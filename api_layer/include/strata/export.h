@@ -1,5 +1,5 @@
 /** @file
- * Saving scenes, subtrees and documents as glTF 2.0.
+ * Saving scenes, subtrees and documents, as glTF 2.0 or as plain meshes.
  *
  * The result is one file, with others beside it only for OBJ, written whole or not at all: an old file survives any
  * failure. A saved scene opens as it was, since what glTF has no place for goes into an extension that other readers
@@ -39,7 +39,7 @@ typedef enum strata_compression {
 typedef struct strata_export_desc {
     const char *path;               /**< The file to write. */
     strata_write_callback write;    /**< Or this is called, once. It must not call the engine. */
-    void *user;                     /**< Handed to `write`. */
+    void *user;                     /**< Handed to both callbacks. */
     strata_model_format format;     /**< The form of the file. */
     bool posed;                     /**< Saves the pose that clips and orbits show now, not the one that was set. */
     bool strict;                    /**< A warning is #STRATA_ERROR_UNSUPPORTED, even with `allow_loss`. */
@@ -50,6 +50,8 @@ typedef struct strata_export_desc {
     size_t scene_index;  /**< Among the document's scenes, from 0. */
     size_t clip;         /**< For a document that is `posed`: the clip whose values become its pose, from 0. */
     double time_seconds; /**< The time in that clip. */
+    /** May be NULL. It must not call the engine. A save that it cancels writes nothing. */
+    strata_progress_callback progress;
 } strata_export_desc;
 
 /** Saves all that was authored in a scene: its nodes with all that they carry, its active camera and its lighting. A

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _arrays, raw
+from ._caller import hearing_signals
 from ._fields import LensFields, LightFields
 from ._values import Floats, Handle, Text, array, decode, encode, fill, from_c, frozen, pointer, to_c
 from .clip import Clip
@@ -170,7 +171,9 @@ class Node(Handle):
 
     def save(self, file: Text, /, **options: Unpack[ExportDescOptions]) -> None:
         """Saves it and all below it, as `Scene.save` does."""
-        self.engine.call(raw.strata_node_export, self.raw, fill(raw.strata_export_desc(), {**options, "path": file}))
+        desc = fill(raw.strata_export_desc(), {**options, "path": file})
+        with hearing_signals() as desc.progress:
+            self.engine.call(raw.strata_node_export, self.raw, desc)
 
     # Where it is.
 

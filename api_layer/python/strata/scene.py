@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from numpy.typing import ArrayLike
 
 from . import _trimesh, hits, raw, view
+from ._caller import hearing_signals
 from ._fields import LightingFields
 from ._values import Floats, Handle, Text, decode, encode, fill, from_c, to_c
 from ._viewpoint import Viewpoint
@@ -337,7 +338,9 @@ class Scene(Resource):
 
     def save(self, file: Text, /, **options: Unpack[ExportDescOptions]) -> None:
         """Writes .glb, .gltf, .obj, .ply or .stl, whole or not at all. It fails rather than lose anything, unless `allow_loss`."""
-        self.engine.call(raw.strata_scene_export, self.raw, fill(raw.strata_export_desc(), {**options, "path": file}))
+        desc = fill(raw.strata_export_desc(), {**options, "path": file})
+        with hearing_signals() as desc.progress:
+            self.engine.call(raw.strata_scene_export, self.raw, desc)
 
     def show(self) -> None:
         """Opens a copy of the scene, as it is posed, in the viewer, and returns when that is closed.

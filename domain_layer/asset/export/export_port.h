@@ -15,6 +15,9 @@ typedef struct {
     size_t piece_count;
 } OutputFile;
 
+/* Each has an equal share of the progress, and a format may have no use for some. */
+typedef enum { SAVING_MESHES, SAVING_IMAGES, SAVING_COMPRESSION, SAVING_FILES, SAVING_STAGE_COUNT } SavingStage;
+
 typedef struct {
     bool binary; /* Set by the row of a format that shares its writer with a text form. */
     /* Takes the file, once, as pieces that last until it returns. */
@@ -30,6 +33,8 @@ typedef struct {
     /* A format of several files calls this in place of `save`, unless the model goes to a callback and has no path. */
     const char *path;
     Result (*save_files)(void *context, const OutputFile *files, size_t count);
+    /* Between steps of work that may be long. It gives RESULT_CANCELLED if the save is to end. */
+    Result (*report)(void *context, SavingStage stage, size_t done, size_t count);
 } ModelOutput;
 
 typedef Result ModelWriter(const Allocator *allocator, Diagnostics *diagnostics, const Document *document,

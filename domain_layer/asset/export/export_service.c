@@ -3,6 +3,7 @@
 #include "domain_layer/asset/export/export_port.h"
 #include "domain_layer/asset/export/scene_draft.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -15,6 +16,7 @@ typedef struct {
     Losses losses;
     ModelWriter *write;
     const Document *document;
+    double progress; /* as last reported */
 } Saving;
 
 static void note_warning(const char *text, void *context)
@@ -24,6 +26,16 @@ static void note_warning(const char *text, void *context)
         snprintf(saving->first_warning, sizeof saving->first_warning, "%s", text);
     if (saving->on_warning && !saving->request->strict)
         saving->on_warning(text, saving->warning_context);
+}
+
+static Result report_progress(void *context, SavingStage stage, size_t done, size_t count)
+{
+    Saving *saving = context;
+    const ExportRequest *request = saving->request;
+    saving->progress = fmax(saving->progress, (stage + (double)done / (double)count) / SAVING_STAGE_COUNT);
+    return !request->progress || request->progress(saving->progress, request->user)
+               ? RESULT_OK
+               : FAIL(saving->store, RESULT_CANCELLED, "the save was cancelled, and nothing was written");
 }
 
 static Result hand_over(Store *store, const ExportRequest *request, const FilePiece *pieces, size_t count)
@@ -40,8 +52,10 @@ static Result hand_over(Store *store, const ExportRequest *request, const FilePi
     return written ? RESULT_OK : FAIL(store, RESULT_FILE, "the model's %zu bytes could not be written", size);
 }
 
-static Result refuse_losses(const Saving *saving)
+/* The last chance to write nothing. */
+static Result confirm(Saving *saving)
 {
+    TRY(report_progress(saving, SAVING_FILES, 1, 1));
     TRY(losses_refuse(&saving->losses));
     return saving->request->strict && *saving->first_warning
                ? FAIL(saving->store, RESULT_UNSUPPORTED, "%s", saving->first_warning)
@@ -51,23 +65,23 @@ static Result refuse_losses(const Saving *saving)
 /* Only a model that is saved from its own source keeps all that its file had, and so may replace it. */
 static Result save_files(void *context, const OutputFile *files, size_t count)
 {
-    const Saving *saving = context;
+    Saving *saving = context;
     const DocumentTexts *inputs = &saving->document->files;
     for (size_t i = 0; i < count && (count > 1 || !saving->document->source); i++)
         for (size_t k = 0; k < inputs->count; k++)
             if (file_write_replaces(files[i].path, inputs->items[k]))
                 return FAIL(saving->store, RESULT_FILE,
                             "%s: would replace a file of the model itself: save under another name", files[i].path);
-    TRY(refuse_losses(saving));
+    TRY(confirm(saving));
     return export_port_write_files(store_allocator(saving->store), store_diagnostics(saving->store), files, count);
 }
 
 static Result save_pieces(void *context, const FilePiece *pieces, size_t count)
 {
-    const Saving *saving = context;
+    Saving *saving = context;
     if (saving->request->path)
         return save_files(context, &(OutputFile){saving->request->path, pieces, count}, 1);
-    TRY(refuse_losses(saving));
+    TRY(confirm(saving));
     return hand_over(saving->store, saving->request, pieces, count);
 }
 
@@ -79,7 +93,8 @@ static Result write_document(const Document *document, void *context)
     return saving->write(store_allocator(saving->store), store_diagnostics(saving->store), document,
                          &(ModelOutput){false, save_pieces, context, &saving->losses, request->compression,
                                         request->variant, request->posed, request->choose_scene, request->scene_index,
-                                        request->clip, request->time_seconds, request->path, save_files});
+                                        request->clip, request->time_seconds, request->path, save_files,
+                                        report_progress});
 }
 
 /* Of the document if there is one, and otherwise of the subtree. */

@@ -8,6 +8,7 @@
 typedef struct {
     const char *path;
     bool (*write)(const void *bytes, size_t size, void *user);
+    bool (*progress)(double fraction, void *user);
     void *user;
     size_t format;
     bool posed, strict, allow_loss;
