@@ -30,10 +30,10 @@ FAULTS = [
 ]
 
 
-def check(text):
+def check(text, name="page.md"):
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "page.md").write_text(text)
-        return subprocess.run([sys.executable, TOOL, os.environ["STRATA"], f"{folder}/page.md"], capture_output=True, text=True)
+        Path(folder, name).write_text(text)
+        return subprocess.run([sys.executable, TOOL, os.environ["STRATA"], f"{folder}/{name}"], capture_output=True, text=True)
 
 
 class CheckDocs(unittest.TestCase):
@@ -47,3 +47,8 @@ class CheckDocs(unittest.TestCase):
                 done = check(SOUND.replace(old, new))
                 self.assertEqual(done.returncode, 1)
                 self.assertIn(message, done.stdout)
+
+    def test_a_context_with_no_paragraph_is_named(self):
+        done = check("# Contexts\n\n**`scene/light`** keeps a light.\n", "contexts.md")
+        self.assertIn("the context scene/camera has no paragraph", done.stdout)
+        self.assertNotIn("scene/light", done.stdout)

@@ -153,7 +153,7 @@ const OptionSpec OPTION_TABLE[] = {
     {"root", "DIR", "Let a model read any file under DIR and none outside it, with links resolved (its own folder, "
      "less what is hidden there).",
      ALL, VALUE_FOLDER, INTO(root)},
-    {"confine", NULL, "Keep each model to its own folder, as by default. With --root, the narrower holds.",
+    {"confine", NULL, "Keep each model to its own folder, as by default, even with a wider --root.",
      ALL, VALUE_NONE, INTO(confine)},
     {"max-file-bytes", "N", "The limit on the size of each file.", ALL, LIMIT(max_file_bytes)},
     {"max-json-depth", "N", "The limit on the nesting of JSON.", ALL, LIMIT(max_json_depth)},
@@ -161,7 +161,7 @@ const OptionSpec OPTION_TABLE[] = {
     {"max-vertices", "N", "The limit on vertices.", ALL, LIMIT(max_vertices)},
     {"max-pixels", "N", "The limit on decoded pixels.", ALL, LIMIT(max_pixels)},
     {"max-decompressed-bytes", "N", "The limit on what compressed meshes grow to.", ALL, LIMIT(max_decompressed_bytes)},
-    {"max-instances", "N", "The limit on GPU instances.", ALL, LIMIT(max_instances)},
+    {"max-instances", "N", "The limit on mesh parts, for each node and instance.", ALL, LIMIT(max_instances)},
     {"max-memory", "N", "The limit on the bytes for reading, drawing and picking a model.", ALL, LIMIT(max_memory)},
 
     {.help = "General"},

@@ -10,6 +10,7 @@
  * - A call copies what it needs of its arguments. A pointer that it returns says how long it lasts.
  * - A call that lists takes `items, capacity, count`: it fills what fits and sets `*count` to how many there are.
  *   `items` may be NULL when `capacity` is 0.
+ * - A call that *updates* a run of an array takes `first, count`, and leaves the rest as it is.
  * - In a descriptor, zero means the default. A value that you fade or count, such as a weight, a scale or an intensity,
  *   also has a setter or a field in which zero means zero: docs/scenes.md lists them.
  * - Text is UTF-8. A `capacity` counts the items of its array, and bytes where that is `void` or `uint8_t`.
@@ -53,7 +54,7 @@ typedef enum strata_status {
     STRATA_ERROR_UNSUPPORTED,      /**< It needs a feature that Strata, this build or this device lacks. */
     STRATA_ERROR_LIMIT,            /**< The input is past a stated limit. */
     STRATA_ERROR_CANCELLED,        /**< Your callback asked to stop. */
-    STRATA_ERROR_CANVAS,           /**< There is no display, or no OpenGL 3.3. */
+    STRATA_ERROR_CANVAS,           /**< There is no display, or no GL that will do. */
     STRATA_ERROR_SHADER,           /**< GLSL did not compile or link, or does not fit what it is given. */
     STRATA_ERROR_GL,               /**< OpenGL reported an error. */
     STRATA_ERROR_CONTEXT_LOST      /**< The GL context was lost, with your objects in it. See canvas.h. */

@@ -2,7 +2,7 @@
  * @file collision.h
  * Spheres and capsules against what is drawn: sweeps, overlaps, and a character's walk. None of this needs GL.
  *
- * They take the strata_pick_desc of picking.h, and share its trees. They meet surfaces as those are posed, and not
+ * They take the strata_pick_desc of picking.h, and share its BVHs. They meet surfaces as those are posed, and not
  * what is enclosed: a shape that is wholly inside a mesh touches nothing. Unlike a ray, they do not pass through the
  * holes of an alpha mask. Lines and points are as thick as the `tolerance`, and with none are absent.
  */

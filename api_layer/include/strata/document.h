@@ -1,5 +1,5 @@
 /** @file
- * Reading a glTF 2.0 file (.gltf or .glb) into a *document*, and seeing what it holds.
+ * Reading a model, of any format, into a *document*, and seeing what it holds.
  *
  * A document needs no engine and never changes, so it can be read on one thread and used on others. To show it, make an
  * asset of it: see asset.h. Every text that these calls give is empty rather than NULL, lasts as long as the document,

@@ -3,7 +3,7 @@
  * Lights, in the units of glTF's KHR_lights_punctual. A light shines down its node's -Z. Scale changes neither
  * its range nor its strength, but a mirror turns that axis.
  *
- * There may be any number. For light from a panorama, and for exposure, see environment.h.
+ * For light from a panorama, and for exposure, see environment.h.
  */
 #ifndef STRATA_LIGHT_H
 #define STRATA_LIGHT_H

@@ -8,7 +8,7 @@
  * and fails if that is damaged. It hits both faces of a triangle and its edges. None slips between two triangles that
  * share an edge, and one that passes through that edge hits once. A miss is no failure.
  *
- * The trees that make this fast are built on first use and refitted after changes. A geometry of 2^29 primitives or
+ * The BVHs that make this fast are built on first use and refitted after changes. A geometry of 2^29 primitives or
  * more, or a node with that many instances times parts, fails with STRATA_ERROR_LIMIT.
  */
 #ifndef STRATA_PICKING_H
@@ -114,7 +114,7 @@ STRATA_API strata_status strata_pick_closest_point(strata_engine *engine, const 
 STRATA_API strata_status strata_pick_snapped(strata_engine *engine, const strata_pick_desc *desc, strata_node camera,
                                              strata_vec2 point, strata_vec2 size, float radius, strata_hit *hit);
 
-/** Builds now every tree that a ray could need, so that the first pick is as quick as the rest. */
+/** Builds now every BVH that a ray could need, so that the first pick is as quick as the rest. */
 STRATA_API strata_status strata_pick_prepare(strata_engine *engine, const strata_pick_desc *desc);
 
 #ifdef __cplusplus
