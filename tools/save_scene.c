@@ -1,6 +1,6 @@
 /* Usage: save_scene MODEL OUTPUT
- * Places a model in a scene and saves that scene, so that tools/check_conversion can hold the scene writer to the
- * conformance suite. `strata convert` never takes this way. */
+ * Places a model in a scene and saves that scene, so that checks from outside can reach the scene writer.
+ * `strata convert` never takes this way. */
 #include <strata/strata.h>
 
 #include <stdio.h>
@@ -13,7 +13,7 @@ int main(int argc, char **argv)
     }
     strata_engine *engine = strata_engine_create(NULL);
     const strata_scene scene = strata_scene_create(engine, NULL);
-    strata_asset_import(engine, scene, &(strata_read_desc){.path = argv[1]});
+    strata_asset_import(engine, scene, &(strata_read_desc){.path = argv[1], .allow_shaders = true});
     strata_scene_export(engine, scene, &(strata_export_desc){.path = argv[2], .allow_loss = true});
     const bool failed = strata_engine_status(engine) != STRATA_OK;
     if (failed)

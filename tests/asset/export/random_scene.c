@@ -215,6 +215,46 @@ static void give_model(Filling *f, strata_node parent)
         strata_node_set_parent(owner, strata_node_find(owner, copy, "Plan"), parent, STRATA_KEEP_LOCAL);
 }
 
+/* Its planes lie far enough out to leave most of the picture. */
+static strata_section random_section(Dice *dice)
+{
+    strata_section section = {.plane_count = dice_one_in(dice, 4) ? STRATA_MAX_SECTION_PLANES : 1};
+    for (uint32_t i = 0; i < section.plane_count; i++) {
+        float n[3];
+        dice_fill(dice, n, 3, -1, 1);
+        section.planes[i] = (strata_section_plane){{n[0], n[1], n[2]}, dice_between(dice, 2, 5) / 3.0};
+    }
+    section.cap_color = dice_one_in(dice, 2) ? dice_color(dice, 1) : (strata_color){0};
+    section.no_caps = dice_one_in(dice, 3);
+    return section;
+}
+
+static void give_sections(Filling *f)
+{
+    const strata_section whole = random_section(&f->dice), own = random_section(&f->dice);
+    strata_scene_set_section(f->dice.engine, f->scene, dice_one_in(&f->dice, 2) ? &whole : NULL);
+    strata_node_set_section(f->dice.engine, any_node(f), &own);
+}
+
+static void give_air(Filling *f)
+{
+    Dice *dice = &f->dice;
+    strata_lighting lighting;
+    strata_scene_get_lighting(dice->engine, f->scene, &lighting);
+    lighting.sky = (strata_sky){.kind = (strata_sky_kind)dice_below(dice, 3), .sun_direction = {-1, 2, 3}};
+    lighting.sky.haze = dice_between(dice, 0, 1);
+    lighting.sky.zenith = dice_color(dice, 2);
+    lighting.sky.horizon = dice_color(dice, 2);
+    lighting.sky.ground = dice_color(dice, 1);
+    lighting.sky.hidden = dice_one_in(dice, 2);
+    lighting.fog.density = dice_between(dice, 0, 0.1F);
+    lighting.fog.color = dice_color(dice, 1);
+    lighting.fog.start_metres = dice_between(dice, 0, 3);
+    lighting.fog.falloff_metres = dice_between(dice, 0, 3);
+    lighting.fog.height_metres = dice_between(dice, -3, 3) / 3.0;
+    strata_scene_set_lighting(dice->engine, f->scene, &lighting);
+}
+
 static void give_lighting(Filling *f)
 {
     Dice *dice = &f->dice;
@@ -302,4 +342,8 @@ void random_scene_fill(strata_engine *owner, strata_scene filled, uint64_t seed)
     strata_camera_activate(owner, camera);
     if (dice_one_in(&f.dice, 4))
         give_effect(&f);
+    if (dice_one_in(&f.dice, 3))
+        give_sections(&f);
+    if (dice_one_in(&f.dice, 3))
+        give_air(&f);
 }

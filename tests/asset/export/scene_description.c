@@ -223,6 +223,14 @@ static void put_model(Describing *d, strata_node node)
         fprintf(d->out, "variant '%s' %d\n", variants[i], shown && strcmp(shown, variants[i]) == 0);
 }
 
+static void put_section(Describing *d, const strata_section *section)
+{
+    fprintf(d->out, "section %d\n", section->no_caps);
+    put_floats(d, "cap", &section->cap_color, sizeof section->cap_color);
+    for (const strata_section_plane *p = section->planes; p < section->planes + section->plane_count; p++)
+        fprintf(d->out, "plane %.17g %.17g %.17g %.17g\n", p->normal.x, p->normal.y, p->normal.z, p->distance);
+}
+
 static void put_node(Describing *d, strata_node node, strata_node root)
 {
     strata_node_info info;
@@ -248,6 +256,9 @@ static void put_node(Describing *d, strata_node node, strata_node root)
         fprintf(d->out, "light %d %d %u\n", light.kind, light.no_shadows, light.layers);
         PUT_FLOATS(d, light, color, no_shadows);
     }
+    strata_section section;
+    ck_assert_int_eq(strata_node_get_section(d->engine, node, &section), STRATA_OK);
+    put_section(d, &section);
     put_mesh(d, node);
     put_model(d, node);
 }
@@ -286,6 +297,13 @@ char *scene_description(strata_engine *owner, strata_scene described, strata_nod
             l.rotation_degrees, l.background, l.background_blur, l.exposure, l.tone_map, l.no_shadows);
     fprintf(d.out, "effects %d %d %.9g %d %d %.17g %u %.9g\n", l.auto_exposure, l.ambient_occlusion,
             l.ambient_occlusion_radius, l.ground, l.ground_is_fixed, l.ground_height, l.refine_frames, l.bloom);
+    fprintf(d.out, "air %d %d %.17g\n", l.sky.kind, l.sky.hidden, l.fog.height_metres);
+    PUT_FLOATS(&d, l.sky, sun_direction, hidden);
+    PUT_FLOATS(&d, l.fog, density, falloff_metres);
+    put_floats(&d, "falloff", &l.fog.falloff_metres, sizeof(float));
+    strata_section section;
+    ck_assert_int_eq(strata_scene_get_section(owner, described, &section), STRATA_OK);
+    put_section(&d, &section);
     put_effects(&d, described);
     const size_t size = (size_t)ftell(d.out);
     char *text = calloc(size + 1, 1);
