@@ -6,7 +6,8 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/strata)
 install(TARGETS strata_shared strata_static EXPORT strata INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY api_layer/include/strata TYPE INCLUDE)
 install(EXPORT strata NAMESPACE strata:: FILE strataConfig.cmake DESTINATION ${package_folder})
-write_basic_package_version_file(${STRATA_GENERATED}/strataConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+# A program of an earlier release builds with a later one.
+write_basic_package_version_file(${STRATA_GENERATED}/strataConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${STRATA_GENERATED}/strataConfigVersion.cmake DESTINATION ${package_folder})
 
 # Paths relative to the file itself stay right under `--prefix` and in the package.
