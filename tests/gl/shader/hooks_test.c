@@ -129,6 +129,9 @@ START_TEST(the_time_is_the_engine_s_until_the_material_sets_it_and_a_steady_fram
     assert_pixel(5, 5, 0, 255, 0);
     const size_t before = gl_allocations.requests;
     assert_gl_ok(strata_director_update(gl_engine, 2));
+    double seconds;
+    assert_gl_ok(strata_shader_get_time(gl_engine, &seconds));
+    ck_assert_double_eq(seconds, -1 + 2);
     assert_gl_ok(strata_material_set_floats(gl_engine, material, "u_green", &(float){0}, 1));
     ck_assert_uint_eq(stage_draw().uploaded_bytes, 0);
     ck_assert_uint_eq(gl_allocations.requests, before);

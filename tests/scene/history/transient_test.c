@@ -235,6 +235,12 @@ START_TEST(a_save_leaves_out_what_is_transient_and_keeps_the_rest_in_order)
     assert_ok(strata_geometry_set_transient(engine, parts[0].geometry, true));
     assert_ok(strata_material_set_transient(engine, parts[2].material, true));
     assert_ok(strata_image_set_transient(engine, video, true));
+    bool transient[4];
+    assert_ok(strata_geometry_get_transient(engine, parts[0].geometry, &transient[0]));
+    assert_ok(strata_material_get_transient(engine, parts[1].material, &transient[1]));
+    assert_ok(strata_material_get_transient(engine, parts[2].material, &transient[2]));
+    assert_ok(strata_image_get_transient(engine, video, &transient[3]));
+    ck_assert(transient[0] && !transient[1] && transient[2] && transient[3]);
 
     const strata_node root = save_and_open();
     size_t count;
