@@ -2,8 +2,10 @@
 
 #include "api_layer/cli/system/file.h"
 #include "api_layer/cli/system/memory.h"
+#include "api_layer/cli/system/text.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool is_only_dots(const char *text, size_t length)
@@ -63,15 +65,35 @@ char *name_pattern_expand(const char *pattern, NameParts parts)
     return name;
 }
 
+/* Windows takes these for devices in any folder, whatever spaces and suffix follow. */
+static bool names_a_device(const char *name)
+{
+    static const char *const DEVICES[] = {"CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$", "COM", "LPT"};
+    enum { FIRST_NUMBERED = 6 };
+    size_t length = strcspn(name, ".");
+    while (length && name[length - 1] == ' ')
+        length--;
+    /* A port's number is one digit, which may be a superscript. */
+    const bool is_numbered = (length == 4 && name[3] >= '0' && name[3] <= '9') ||
+                             (length == 5 && name[3] == '\xC2' && strchr("\xB9\xB2\xB3", name[4]));
+    char *stem = memory_format("%.*s", is_numbered ? 3 : (int)length, name);
+    bool found = false;
+    for (size_t i = 0; i < sizeof DEVICES / sizeof *DEVICES; i++)
+        found |= is_numbered == (i >= FIRST_NUMBERED) && text_compare_caseless(stem, DEVICES[i]) == 0;
+    free(stem);
+    return found;
+}
+
 char *name_pattern_make_safe(const char *name)
 {
     enum { LONGEST = 100 };
     size_t length = strlen(name);
     while (length > LONGEST || (name[length] & 0xC0) == 0x80) /* It is cut between characters. */
         length--;
-    char *safe = memory_format("%.*s", (int)length, name);
+    char *safe = memory_format("%s%.*s", names_a_device(name) ? "_" : "", (int)length, name);
     for (char *at = safe; *at; at++)
-        if ((unsigned char)*at < ' ' || strchr("/\\:*?\"<>|\x7F", *at) || (*at == '.' && at == safe))
+        if ((unsigned char)*at < ' ' || strchr("/\\:*?\"<>|\x7F", *at) || (*at == '.' && at == safe) ||
+            (!at[1] && strchr(". ", *at)))
             *at = '_';
     return safe;
 }

@@ -113,7 +113,7 @@ void output_names_free(OutputNames *names)
 
 static bool is_same_model(const char *a, const char *b)
 {
-    char *first = file_fold_case(file_resolve(a)), *second = file_fold_case(file_resolve(b));
+    char *first = file_place(a), *second = file_place(b);
     const bool same = strcmp(first, second) == 0;
     free(first);
     free(second);

@@ -1,6 +1,7 @@
 #include "api_layer/cli/lists/json_walk.h"
 
 #include "api_layer/cli/output/terminal.h"
+#include "api_layer/cli/system/file.h"
 #include "api_layer/cli/system/memory.h"
 
 #include <errno.h>
@@ -125,7 +126,7 @@ bool json_walk(const char *path, JsonVisitor visit, void *user)
 {
     static const yajl_callbacks CALLBACKS = {on_null,   on_bool, NULL,   NULL,     on_number, on_text,
                                              on_object, on_key,  on_end, on_array, on_end};
-    FILE *file = fopen(path, "rb");
+    FILE *file = file_open(path, false);
     if (!file)
         return terminal_fail("%s: cannot be read: %s", path, strerror(errno));
     Walk walk = {.path = path, .visit = visit, .user = user};

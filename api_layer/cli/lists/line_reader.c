@@ -55,7 +55,7 @@ bool line_reader_each(const char *path, LineHandler handle, void *user)
 {
     if (strcmp(path, "-") == 0)
         return read_lines(stdin, path, handle, user);
-    FILE *file = fopen(path, "rb");
+    FILE *file = file_open(path, false);
     if (!file)
         return terminal_fail("%s: cannot be read: %s", path, strerror(errno));
     bool ok = read_lines(file, path, handle, user);

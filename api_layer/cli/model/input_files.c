@@ -43,7 +43,7 @@ static void add_document(InputFiles *inputs, const char *model, const strata_doc
         inputs->has_missing |= !found;
         add(inputs, (InputFile){found ? identity : (FileIdentity){0},
                                 memory_format("%s, a %spart of the model %s", paths[i], found ? "" : "missing ", model),
-                                found ? NULL : file_fold_case(file_resolve(paths[i]))});
+                                found ? NULL : file_place(paths[i])});
     }
     free(paths);
 }
@@ -138,11 +138,11 @@ static const InputFile *find(const InputFiles *inputs, const char *output)
     if (!inputs->count)
         return NULL;
     /* "new/../a.png" leads nowhere until its folder is made. */
-    char *resolved = inputs->has_missing || strstr(output, "..") ? file_fold_case(file_resolve(output)) : NULL;
+    char *resolved = inputs->has_missing || strstr(output, "..") ? file_resolve(output) : NULL;
     InputFile wanted = {0};
     const bool exists = file_identify(resolved ? resolved : output, &wanted.identity);
-    if (!exists)
-        wanted = (InputFile){.place = resolved};
+    if (!exists && resolved)
+        wanted = (InputFile){.place = resolved = file_fold_case(resolved)};
     const InputFile *file =
         exists || resolved ? bsearch(&wanted, inputs->files, inputs->count, sizeof wanted, compare_files) : NULL;
     free(resolved);

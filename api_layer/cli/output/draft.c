@@ -59,7 +59,7 @@ bool draft_end(Draft *draft, bool complete)
     if (draft->target && complete)
         complete = file_replace(draft->name, draft->target) || report_failure(draft->path);
     if (draft->target && draft->name && !complete)
-        remove(draft->name);
+        file_remove(draft->name);
     if (draft->interruption)
         interrupt_obey(draft->interruption);
     interrupt_release(draft->interrupts);
@@ -73,7 +73,7 @@ bool draft_write(const char *path, void (*write)(FILE *file, const void *user), 
     Draft draft;
     if (!draft_begin(&draft, path))
         return false;
-    FILE *file = fopen(draft.name, "wb");
+    FILE *file = file_open(draft.name, true);
     bool written = file;
     if (file) {
         write(file, user);

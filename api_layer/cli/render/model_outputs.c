@@ -13,42 +13,48 @@ bool model_outputs_have_own_annotations(const Options *options)
     return strstr(options->coco, "{model}") || strstr(options->coco, "{path}");
 }
 
-static bool check_description(const InputFiles *inputs, const char *pattern, NameParts parts, char **resolved)
+/* Where the files that describe a variant's pictures land; NULL for one that is not written. */
+typedef struct {
+    char *annotations, *cameras;
+} Descriptions;
+
+static bool is_place(const char *place, const char *description)
+{
+    return description && strcmp(place, description) == 0;
+}
+
+/* That it replaces no input and no description. If `kept` is given, it gets the file's place. */
+static bool check_output(const InputFiles *inputs, const Descriptions *taken, const char *pattern, NameParts parts,
+                         char **kept)
 {
     if (!pattern)
         return true;
     char *path = name_pattern_expand(pattern, parts);
-    const bool safe = input_files_check_output(inputs, path);
-    *resolved = file_resolve(path);
+    char *place = kept || taken->annotations || taken->cameras ? file_place(path) : NULL;
+    const bool safe =
+        input_files_check_output(inputs, path) &&
+        ((!is_place(place, taken->annotations) && !is_place(place, taken->cameras)) ||
+         terminal_fail("%s would be written twice; give -o, --coco and --save-cameras different names", path));
+    if (kept)
+        *kept = place;
+    else
+        free(place);
     free(path);
     return safe;
 }
 
-static bool check_apart(const char *path, const char *description)
-{
-    char *resolved = path && description ? file_resolve(path) : NULL;
-    const bool apart = !resolved || strcmp(resolved, description) != 0;
-    free(resolved);
-    return apart ||
-           terminal_fail("%s would be written twice; give -o, --coco and --save-cameras different names", path);
-}
-
 static bool check_variant(const Options *options, const InputFiles *inputs, NameParts parts)
 {
-    char *annotations = NULL, *cameras = NULL;
-    bool safe = check_description(inputs, options->coco, parts, &annotations) &&
-                check_description(inputs, options->save_cameras, parts, &cameras) && check_apart(annotations, cameras);
-    for (; safe && parts.frame < destination_file_count(options, parts.frame_count); parts.frame++) {
+    Descriptions taken = {0};
+    bool safe = check_output(inputs, &taken, options->coco, parts, &taken.annotations) &&
+                check_output(inputs, &taken, options->save_cameras, parts, &taken.cameras);
+    for (; safe && parts.frame < destination_file_count(options, parts.frame_count); parts.frame++)
         for (size_t i = 0; safe && i < options->passes.count; i++) {
             parts.pass = PASS_NAMES[options->passes.values[i]];
-            char *path = name_pattern_expand(options->output, parts);
-            safe =
-                input_files_check_output(inputs, path) && check_apart(path, annotations) && check_apart(path, cameras);
-            free(path);
+            safe = check_output(inputs, &taken, options->output, parts, NULL);
         }
-    }
-    free(annotations);
-    free(cameras);
+    free(taken.annotations);
+    free(taken.cameras);
     return safe;
 }
 

@@ -33,9 +33,14 @@ bool file_is_same(const char *file, const char *output)
     return same;
 }
 
+char *file_place(const char *path)
+{
+    return file_fold_case(file_resolve(path));
+}
+
 bool file_is_within(const char *path, const char *folder)
 {
-    char *inner = file_fold_case(file_resolve(path)), *outer = file_fold_case(file_resolve(folder));
+    char *inner = file_place(path), *outer = file_place(folder);
     const size_t length = strlen(outer);
     const bool within = strncmp(inner, outer, length) == 0 && inner[length] == '/';
     free(inner);

@@ -31,8 +31,12 @@ bool file_is_same(const char *file, const char *output);
  * Unlike realpath, it goes on past what does not exist yet. */
 char *file_resolve(const char *path);
 
-/* Takes a new string and gives one, which is in lower case if this system's names know no case. */
+/* Takes a new string and gives one, in which names that this system does not tell apart are equal: on Windows, those
+ * that differ in case, or in the dots and spaces at their end. It is to compare, not to open. */
 char *file_fold_case(char *path);
+
+/* Both of those: equal for all paths that lead to one place. */
+char *file_place(const char *path);
 
 /* Whether `path` lies under `folder` once both are resolved. */
 bool file_is_within(const char *path, const char *folder);
@@ -44,6 +48,10 @@ bool file_is_folder(const char *path);
 
 /* Creates the folders on the way to `path`. Reports a failure. */
 bool file_make_folders(const char *path);
+
+/* As fopen, for bytes, and for a path of any length. */
+FILE *file_open(const char *path, bool to_write);
+void file_remove(const char *path);
 
 /* Makes an empty file, unless the name is taken. On failure errno says why. */
 bool file_create(const char *path);

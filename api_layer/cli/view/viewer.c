@@ -39,6 +39,7 @@ static void run_frame(strata_engine *engine, double elapsed_seconds, void *user)
     ui_measure_window(&viewer->ui);
     opening_advance(viewer);
     input_route(viewer);
+    fflush(stdout); /* What the input selected, measured or saved. Windows has no buffering by lines. */
     if (viewer->viewed)
         viewed_model_advance(viewer->viewed);
 }
@@ -104,7 +105,6 @@ int view_command(const Options *options)
     Viewer *viewer = memory_array(1, sizeof *viewer);
     viewer->options = *options;
     viewer->quits_on_failure = !options->watch;
-    setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
     int status = EXIT_FAILURE;
     if (session_open(&viewer->session, &viewer->options)) {
         viewer->engine = viewer->session.engine;

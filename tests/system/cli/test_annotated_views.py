@@ -88,6 +88,15 @@ class Passes(CommandTest):
         last_lines = struct.unpack("<" + "ii48f" * 32, Path("depth.exr").read_bytes()[-32 * 200 :])
         self.assert_close(last_lines[8 * 50 :][:2] + last_lines[8 * 50 + 2 + 3 :][:2], (8, 192, 0, 4))
 
+    def test_no_variant_gets_a_name_that_windows_would_change_or_take_for_a_device(self):
+        names = {"nul": "_nul", "Aux .b": "_Aux .b", "COM1": "_COM1", "lpt²": "_lpt²", "Mk. II.": "Mk. II_"}
+        names |= {name: name for name in ("COM", "Con1", "COM10", "Null")}
+        model = fixtures.square()
+        model.use("KHR_materials_variants")
+        model.doc["extensions"] = {"KHR_materials_variants": {"variants": [{"name": name} for name in names]}}
+        lines = self.json_lines("render", self.write("a.gltf", model), "-o", "{variant}.png", *FRONT)
+        self.assertEqual([line["output"] for line in lines], [f"{name}.png" for name in names.values()])
+
     def test_variant_in_the_name_draws_each_variant_under_a_safe_name(self):
         model = fixtures.square()
         blue = model.material(fixtures.BLUE)

@@ -103,10 +103,20 @@ bool file_is_folder(const char *path)
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+FILE *file_open(const char *path, bool to_write)
+{
+    return fopen(path, to_write ? "wb" : "rb");
+}
+
 bool file_create(const char *path)
 {
     FILE *file = fopen(path, "wbx");
     return file && fclose(file) == 0;
+}
+
+void file_remove(const char *path)
+{
+    remove(path);
 }
 
 bool file_replace(const char *from, const char *to)

@@ -3,6 +3,7 @@
 #include "api_layer/cli/output/terminal.h"
 #include "api_layer/cli/system/memory.h"
 #include "api_layer/cli/system/windows/failure.h"
+#include "api_layer/cli/system/windows/wide.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,29 +12,33 @@
 #include <sys/stat.h>
 
 enum { LONGEST_PATH = 32768, ANY_SHARING = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
+enum { RENAME_ATTEMPTS = 10, MILLISECONDS_BETWEEN_ATTEMPTS = 50, PERMISSION_WORDS = 1024 };
 
 const char FILE_SEPARATORS[] = "/\\:";
 
-static bool starts_with(const char *text, const char *start)
+static bool is_device(const char *path)
 {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
-static char *full_path(const char *path)
-{
-    const DWORD size = GetFullPathNameA(path, 0, NULL, NULL);
-    char *full = memory_array(size + 1, 1);
-    GetFullPathNameA(path, size, full, NULL);
-    return full;
+    char *full = wide_full_path(path);
+    const bool device = wide_is_device(full);
+    free(full);
+    return device;
 }
 
 /* A pipe would take it for a client, so no device is opened. */
+static HANDLE open_full(const char *full, DWORD access)
+{
+    if (wide_is_device(full))
+        return INVALID_HANDLE_VALUE;
+    wchar_t *wide = wide_verbatim(full);
+    HANDLE file = CreateFileW(wide, access, ANY_SHARING, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    free(wide);
+    return file;
+}
+
 static HANDLE open_file(const char *path, DWORD access)
 {
-    char *full = full_path(path);
-    HANDLE file = starts_with(full, "\\\\.\\")
-                      ? INVALID_HANDLE_VALUE
-                      : CreateFileA(full, access, ANY_SHARING, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    char *full = wide_full_path(path);
+    HANDLE file = open_full(full, access);
     free(full);
     return file;
 }
@@ -74,28 +79,25 @@ bool file_identify_standard_input(FileIdentity *identity)
 }
 
 /* With its links resolved, as a new string; NULL if there is no such file. */
-static char *real_path(const char *path)
+static char *real_path(const char *full)
 {
-    static const char SHARE[] = "\\\\?\\UNC\\", DRIVE[] = "\\\\?\\";
-    HANDLE file = open_file(path, 0);
+    HANDLE file = open_full(full, 0);
     if (file == INVALID_HANDLE_VALUE)
         return NULL;
-    char real[LONGEST_PATH];
-    const DWORD length = GetFinalPathNameByHandleA(file, real, sizeof real, FILE_NAME_NORMALIZED);
+    wchar_t real[LONGEST_PATH];
+    const DWORD length = GetFinalPathNameByHandleW(file, real, LONGEST_PATH, FILE_NAME_NORMALIZED);
     CloseHandle(file);
-    if (!length || length >= sizeof real)
-        return memory_copy(path);
-    return starts_with(real, SHARE) ? memory_format("\\\\%s", real + strlen(SHARE)) : memory_copy(real + strlen(DRIVE));
+    return length && length < LONGEST_PATH ? wide_to_path(real) : memory_copy(full);
 }
 
 char *file_resolve(const char *path)
 {
-    char *full = full_path(*path ? path : "."), *real = NULL;
+    char *full = wide_full_path(*path ? path : "."), *real = NULL;
     size_t known = strlen(full);
-    /* The deepest part that exists. A drive alone would mean its current folder. */
-    for (; known > strlen("C:") && !real; known -= !real)
+    /* The deepest part that exists. A folder keeps its backslash, without which the top of a drive is not found. */
+    for (; known >= strlen("C:") && !real; known -= !real)
         if (!full[known] || full[known] == '\\') {
-            char *part = memory_format("%.*s", (int)known, full);
+            char *part = memory_format("%.*s", (int)known + 1, full);
             real = real_path(part);
             free(part);
         }
@@ -109,28 +111,38 @@ char *file_resolve(const char *path)
     return resolved;
 }
 
+/* Windows compares names in upper case, in which some pairs of small letters are one. */
 char *file_fold_case(char *path)
 {
-    const int count = MultiByteToWideChar(CP_UTF8, 0, path, -1, NULL, 0);
-    wchar_t *wide = memory_array((size_t)count, sizeof *wide);
-    MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, count);
-    CharLowerW(wide);
-    char *folded = memory_array((size_t)count, 3);
-    WideCharToMultiByte(CP_UTF8, 0, wide, -1, folded, 3 * count, NULL, NULL);
+    wchar_t *wide = wide_from_text(path);
+    size_t length = wcslen(CharUpperW(wide));
+    while (length && wcschr(L". ", wide[length - 1]))
+        wide[--length] = '\0';
+    char *folded = wide_to_text(wide);
     free(wide);
     free(path);
     return folded;
 }
 
+static DWORD attributes_of(const char *path)
+{
+    if (is_device(path))
+        return FILE_ATTRIBUTE_DEVICE;
+    wchar_t *wide = wide_path(path);
+    const DWORD attributes = GetFileAttributesW(wide);
+    free(wide);
+    return attributes;
+}
+
 static bool has_attribute(const char *path, DWORD attribute)
 {
-    const DWORD attributes = GetFileAttributesA(path);
+    const DWORD attributes = attributes_of(path);
     return attributes != INVALID_FILE_ATTRIBUTES && attributes & attribute;
 }
 
 bool file_exists(const char *path)
 {
-    return GetFileAttributesA(path) != INVALID_FILE_ATTRIBUTES;
+    return attributes_of(path) != INVALID_FILE_ATTRIBUTES;
 }
 
 bool file_is_link(const char *path)
@@ -146,11 +158,11 @@ bool file_is_folder(const char *path)
 FileStamp file_stamp(const char *path)
 {
     enum { TICKS_PER_SECOND = 10000000, NANOSECONDS_PER_TICK = 100 };
-    BY_HANDLE_FILE_INFORMATION facts;
-    if (!ask_about(path, &facts))
+    BY_HANDLE_FILE_INFORMATION facts = {0};
+    if (!is_device(path) && !ask_about(path, &facts))
         return (FileStamp){0};
     const int64_t ticks = (int64_t)whole_of(facts.ftLastWriteTime.dwHighDateTime, facts.ftLastWriteTime.dwLowDateTime);
-    /* Some network drives number no files, and 0 is for one that is missing. */
+    /* Devices and some network drives number no files, and 0 is for one that is missing. */
     return (FileStamp){whole_of(facts.nFileIndexHigh, facts.nFileIndexLow) | UINT64_C(1) << 63,
                        (int64_t)whole_of(facts.nFileSizeHigh, facts.nFileSizeLow), ticks / TICKS_PER_SECOND,
                        ticks % TICKS_PER_SECOND * NANOSECONDS_PER_TICK};
@@ -159,35 +171,71 @@ FileStamp file_stamp(const char *path)
 /* A server and its share are no folders to make, so only the last folder's failure counts. */
 bool file_make_folders(const char *path)
 {
-    char *folder = full_path(path);
-    const char *last = strrchr(folder, '\\');
+    char *folder = wide_full_path(path);
+    const char *last = wide_is_device(folder) ? NULL : strrchr(folder, '\\');
     bool ok = true;
-    for (char *slash = folder; last && slash < last && !starts_with(folder, "\\\\.\\");) {
+    for (char *slash = folder; last && slash < last;) {
         slash = strchr(slash + 1, '\\');
-        *slash = '\0';
-        if (slash[-1] != ':' && !file_is_folder(folder) && !CreateDirectoryA(folder, NULL) &&
+        char *part = memory_format("%.*s", (int)(slash + 1 - folder), folder);
+        wchar_t *wide = wide_verbatim(part);
+        if (GetFileAttributesW(wide) == INVALID_FILE_ATTRIBUTES && !CreateDirectoryW(wide, NULL) &&
             GetLastError() != ERROR_ALREADY_EXISTS && slash == last)
-            ok = terminal_fail("%s: cannot create the folder %s: %s", path, folder, failure_of_last_call().text);
-        *slash = '\\';
+            ok = terminal_fail("%s: cannot create the folder %s: %s", path, part, failure_of_last_call().text);
+        free(wide);
+        free(part);
     }
     free(folder);
     return ok;
 }
 
+/* "N" keeps it from the programs that this one starts: while one of them held it, it could not be renamed. */
+FILE *file_open(const char *path, bool to_write)
+{
+    wchar_t *wide = wide_path(path);
+    FILE *file = _wfopen(wide, to_write ? L"wbN" : L"rbN");
+    free(wide);
+    return file;
+}
+
 /* Windows' older C library has no "x" for fopen. */
 bool file_create(const char *path)
 {
-    const int file = _open(path, _O_CREAT | _O_EXCL | _O_WRONLY, _S_IREAD | _S_IWRITE);
+    wchar_t *wide = wide_path(path);
+    const int file = _wopen(wide, _O_CREAT | _O_EXCL | _O_WRONLY, _S_IREAD | _S_IWRITE);
+    free(wide);
     return file >= 0 && _close(file) == 0;
 }
 
-/* Its rename replaces nothing. */
+void file_remove(const char *path)
+{
+    wchar_t *wide = wide_path(path);
+    DeleteFileW(wide);
+    free(wide);
+}
+
+/* A virus scanner or an indexer holds a new file for a moment, and Windows renames no file that is held. */
+static bool rename_patiently(const wchar_t *from, const wchar_t *to)
+{
+    for (int attempt = 1; !MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH); attempt++) {
+        const DWORD cause = GetLastError();
+        errno = cause == ERROR_SHARING_VIOLATION ? EBUSY : cause == ERROR_ACCESS_DENIED ? EACCES : EINVAL;
+        if (attempt == RENAME_ATTEMPTS || errno == EINVAL)
+            return false;
+        Sleep(MILLISECONDS_BETWEEN_ATTEMPTS);
+    }
+    return true;
+}
+
 bool file_replace(const char *from, const char *to)
 {
-    if (MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
-        return true;
-    errno = GetLastError() == ERROR_SHARING_VIOLATION ? EBUSY : EACCES;
-    return false;
+    wchar_t *draft = wide_path(from), *target = wide_path(to);
+    DWORD permissions[PERMISSION_WORDS];
+    if (GetFileSecurityW(target, DACL_SECURITY_INFORMATION, permissions, sizeof permissions, &(DWORD){0}))
+        SetFileSecurityW(draft, DACL_SECURITY_INFORMATION, permissions);
+    const bool replaced = rename_patiently(draft, target);
+    free(draft);
+    free(target);
+    return replaced;
 }
 
 FileMapping file_mapping_open(const char *path)

@@ -4,6 +4,7 @@
 #include "api_layer/cli/system/file.h"
 #include "api_layer/cli/system/memory.h"
 #include "api_layer/cli/system/windows/failure.h"
+#include "api_layer/cli/system/windows/wide.h"
 
 #include <stdlib.h>
 
@@ -17,12 +18,10 @@ static int compare_entries(const void *a, const void *b)
     return strcmp(((const Entry *)a)->path, ((const Entry *)b)->path);
 }
 
-/* Those that match, in the order of their names. The narrow form of this call has no room for a long name in UTF-8. */
+/* Those that match, in the order of their names. */
 static bool find_entries(const char *pattern, Entry **entries, size_t *count)
 {
-    const int length = MultiByteToWideChar(CP_UTF8, 0, pattern, -1, NULL, 0);
-    wchar_t *wide = memory_array((size_t)length, sizeof *wide);
-    MultiByteToWideChar(CP_UTF8, 0, pattern, -1, wide, length);
+    wchar_t *wide = wide_path(pattern);
     WIN32_FIND_DATAW found;
     HANDLE search = FindFirstFileW(wide, &found);
     const DWORD cause = GetLastError();
@@ -31,10 +30,9 @@ static bool find_entries(const char *pattern, Entry **entries, size_t *count)
     if (search == INVALID_HANDLE_VALUE)
         return cause == ERROR_FILE_NOT_FOUND;
     do {
-        char name[3 * MAX_PATH] = "";
-        WideCharToMultiByte(CP_UTF8, 0, found.cFileName, -1, name, sizeof name, NULL, NULL);
-        if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0)
+        if (wcscmp(found.cFileName, L".") == 0 || wcscmp(found.cFileName, L"..") == 0)
             continue;
+        char *name = wide_to_text(found.cFileName);
         const DWORD attributes = found.dwFileAttributes;
         *entries = memory_grow(*entries, *count, sizeof **entries);
         /* A folder that is kept in the cloud is a reparse point too, but stands for no other. */
@@ -42,6 +40,7 @@ static bool find_entries(const char *pattern, Entry **entries, size_t *count)
             (Entry){memory_format("%.*s%s", (int)(file_name(pattern) - pattern), pattern, name),
                     name[0] == '.' || attributes & FILE_ATTRIBUTE_HIDDEN, attributes & FILE_ATTRIBUTE_DIRECTORY,
                     attributes & FILE_ATTRIBUTE_REPARSE_POINT && IsReparseTagNameSurrogate(found.dwReserved0)};
+        free(name);
     } while (FindNextFileW(search, &found));
     FindClose(search);
     if (*count)

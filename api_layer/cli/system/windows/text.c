@@ -17,6 +17,14 @@ static void restore_console(void)
     SetConsoleOutputCP(consoles_code_page);
 }
 
+/* Ctrl+C ends the process without its exit handlers. */
+static BOOL WINAPI restore_console_first(DWORD event)
+{
+    (void)event;
+    restore_console();
+    return FALSE;
+}
+
 /* Pictures pass through the standard streams, so no line ending may be changed in them. */
 void text_start(void)
 {
@@ -24,8 +32,10 @@ void text_start(void)
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
     consoles_code_page = GetConsoleOutputCP();
-    if (consoles_code_page != CP_UTF8 && SetConsoleOutputCP(CP_UTF8))
+    if (consoles_code_page != CP_UTF8 && SetConsoleOutputCP(CP_UTF8)) {
         atexit(restore_console);
+        SetConsoleCtrlHandler(restore_console_first, TRUE);
+    }
     HANDLE messages = GetStdHandle(STD_ERROR_HANDLE);
     DWORD mode;
     if (GetConsoleMode(messages, &mode))

@@ -5,12 +5,14 @@
 #include "api_layer/cli/output/terminal.h"
 #include "api_layer/cli/system/memory.h"
 #include "api_layer/cli/system/windows/failure.h"
+#include "api_layer/cli/system/windows/stop.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 /* A worker's message wakes the main process at once. Its death, or Ctrl+C, is seen within this time. */
 static const double LONGEST_WAIT_SECONDS = 0.05;
+enum { GRACE_MILLISECONDS = 3000 };
 static const char VARIABLE[] = "STRATA_WORKER";
 
 struct Worker {
@@ -19,6 +21,7 @@ struct Worker {
     const char *model; /* NULL while it is idle */
     HANDLE process;
     HANDLE job;              /* closing it ends the worker, as the death of the main process does */
+    HANDLE stop;             /* an event that asks it to end */
     HANDLE orders, replies;  /* pipes */
     HANDLE output, messages; /* files, held back so that workers' lines never mix */
 };
@@ -99,12 +102,21 @@ char *worker_ask(const Task *task, const char *model, const char *question)
     return answer;
 }
 
+static DWORD WINAPI await_stop(void *event)
+{
+    if (WaitForSingleObject(event, INFINITE) == WAIT_OBJECT_0)
+        stop_as_if_interrupted();
+    return 0;
+}
+
 void worker_serve_if_asked(const Task *task)
 {
     const char *asked = getenv(VARIABLE);
     size_t state_count = 0;
-    if (!asked || sscanf(asked, "%p %p %zu %zu", &pipe_to_main, &news, &own_number, &state_count) != 4)
+    HANDLE stop;
+    if (!asked || sscanf(asked, "%p %p %p %zu %zu", &pipe_to_main, &news, &stop, &own_number, &state_count) != 5)
         return;
+    CloseHandle(CreateThread(NULL, 0, await_stop, stop, 0, NULL));
     SetHandleInformation(pipe_to_main, HANDLE_FLAG_INHERIT, 0);
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX); /* A crash must wait for no click. */
     TextList state = {0};
@@ -129,7 +141,7 @@ static void close_handles(const HANDLE *handles, size_t count)
 
 static void free_worker(Worker *worker)
 {
-    const HANDLE all[] = {worker->process, worker->job,    worker->orders,
+    const HANDLE all[] = {worker->process, worker->job,    worker->stop,    worker->orders,
                           worker->replies, worker->output, worker->messages};
     close_handles(all, sizeof all / sizeof *all);
     free(worker);
@@ -151,7 +163,7 @@ static bool create_process(Worker *worker, HANDLE its_orders, HANDLE its_replies
 {
     enum { LONGEST_PATH = 32768 };
     static wchar_t program[LONGEST_PATH];
-    const HANDLE inherited[] = {its_orders, its_replies, worker->output, worker->messages, news};
+    const HANDLE inherited[] = {its_orders, its_replies, worker->output, worker->messages, news, worker->stop};
     for (size_t i = 0; i < sizeof inherited / sizeof *inherited; i++)
         SetHandleInformation(inherited[i], HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
     STARTUPINFOW start = {sizeof start, .dwFlags = STARTF_USESTDHANDLES, .hStdInput = its_orders,
@@ -179,15 +191,16 @@ Worker *worker_start(const Task *task, const TextList *models, size_t number, in
     enum { PIPE_BYTES = 1 << 16 };
     (void)interrupts;
     Worker *worker = memory_array(1, sizeof *worker);
-    *worker = (Worker){task, models, .job = CreateJobObjectW(NULL, NULL)};
+    *worker =
+        (Worker){task, models, .job = CreateJobObjectW(NULL, NULL), .stop = CreateEventW(NULL, TRUE, FALSE, NULL)};
     news = news ? news : CreateEventW(NULL, FALSE, FALSE, NULL);
     TextList state = task->save(task->user);
     HANDLE its[2] = {0};
-    bool started = news && CreatePipe(&its[0], &worker->orders, NULL, PIPE_BYTES) &&
+    bool started = news && worker->stop && CreatePipe(&its[0], &worker->orders, NULL, PIPE_BYTES) &&
                    CreatePipe(&worker->replies, &its[1], NULL, 0) && create_temporary_file(&worker->output) &&
                    create_temporary_file(&worker->messages);
     if (started) {
-        char *asked = memory_format("%p %p %zu %zu", its[1], news, number, state.count);
+        char *asked = memory_format("%p %p %p %zu %zu", its[1], news, worker->stop, number, state.count);
         started = SetEnvironmentVariableA(VARIABLE, asked) && create_process(worker, its[0], its[1]);
         free(asked);
     }
@@ -266,7 +279,9 @@ bool worker_stop(Worker *worker, char ending[ENDING_BYTES])
     const DWORD first_exception = 0x80000000;
     CloseHandle(worker->orders);
     worker->orders = NULL;
-    if (worker->model)
+    /* It gets a moment to remove its drafts. */
+    if (worker->model && SetEvent(worker->stop) &&
+        WaitForSingleObject(worker->process, GRACE_MILLISECONDS) != WAIT_OBJECT_0)
         TerminateProcess(worker->process, EXIT_FAILURE);
     DWORD status = EXIT_FAILURE;
     WaitForSingleObject(worker->process, INFINITE);
