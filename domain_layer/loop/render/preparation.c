@@ -62,8 +62,11 @@ static Result find_what_is_seen(Preparation *p)
 {
     TRY(cull(p, 0, &p->camera.projection, &p->seen));
     p->picture = p->seen;
-    if (picture_pass_is_tiled(p))
-        TRY(cull(p, 1, &p->picture_projection, &p->picture));
+    if (picture_pass_is_tiled(p)) {
+        /* With the jitter that a picture in one piece has, or glass would show something else in tiles. */
+        const Mat4 jittered = refinement_value_jitter(p->view, &p->picture_projection);
+        TRY(cull(p, 1, &jittered, &p->picture));
+    }
     p->survey = survey_take(p->store, p->batches, &p->picture->visible, shows_materials(p));
 
     FrameStats *stats = frame_stats_entity_counting(p->store);

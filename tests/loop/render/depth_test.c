@@ -75,7 +75,10 @@ START_TEST(a_line_that_lies_in_a_face_shows_in_full)
     const double alone = total_red();
     add(stage_create_square(NULL), GREEN, tilted);
     ck_assert(alone > 40);
-    ck_assert_double_eq_tol(total_red(), alone, 0.5);
+    /* With no multisampling, GL lets a line stray by a whole pixel, where the face may lie before it. */
+    strata_device_info device;
+    assert_gl_ok(strata_canvas_get_device(gl_engine, &device));
+    ck_assert_double_eq_tol(total_red(), alone, device.max_samples > 1 ? 0.5 : 0.02 * alone);
 }
 END_TEST
 

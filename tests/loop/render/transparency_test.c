@@ -264,9 +264,13 @@ START_TEST(an_ior_of_zero_is_infinite)
 }
 END_TEST
 
+/* With multisampling, and then with more samples than the device has, which are jittered frames. */
 START_TEST(tiles_equal_the_whole_with_glass_layers_and_wide_points)
 {
     static Picture whole, tiled;
+    strata_device_info device;
+    assert_gl_ok(strata_canvas_get_device(gl_engine, &device));
+    desc.samples = _i ? 2 * device.max_samples : 4;
     strata_material_desc lens = volume();
     lens.roughness = 0.3F;
     stage_add_built_in(desc.scene, strata_geometry_create_sphere(gl_engine, &(strata_sphere_desc){.radius = 0.7F}),
@@ -284,7 +288,8 @@ START_TEST(tiles_equal_the_whole_with_glass_layers_and_wide_points)
     capture(&whole);
     desc.tile_size = 64;
     capture(&tiled);
-    ck_assert_int_le(count_differing(&whole, &tiled, 3), 4); /* Edges are snapped to each tile's own grid. */
+    /* Edges are snapped to each tile's own grid. */
+    ck_assert_int_le(count_differing(&whole, &tiled, 3), PIXELS / 1000);
 }
 END_TEST
 
@@ -304,5 +309,5 @@ void transparency_tests(TCase *tests)
     tcase_add_loop_test(tests, a_volume_is_the_same_whether_double_sided_or_not, 0, 2);
     tcase_add_test(tests, a_volume_grows_with_its_skin);
     tcase_add_test(tests, an_ior_of_zero_is_infinite);
-    tcase_add_test(tests, tiles_equal_the_whole_with_glass_layers_and_wide_points);
+    tcase_add_loop_test(tests, tiles_equal_the_whole_with_glass_layers_and_wide_points, 0, 2);
 }
