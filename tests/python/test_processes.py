@@ -8,8 +8,8 @@ import signal
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -112,14 +112,16 @@ def test_ctrl_c_ends_a_save_and_leaves_the_old_file(engine, scene, tmp_path):
 
 def test_show_says_that_there_is_no_display(scene, square, monkeypatch):
     monkeypatch.setenv("DISPLAY", "")
-    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+    monkeypatch.setenv("WAYLAND_DISPLAY", "")
     scene.add_mesh(square)
     with pytest.raises(strata.Error, match="display"):
         scene.show()
 
 
 @pytest.mark.skipif(not (shutil.which("xvfb-run") and shutil.which("xdotool")), reason="it needs Xvfb and xdotool")
-def test_show_returns_when_its_window_is_closed(robot):
+def test_show_returns_when_its_window_is_closed(robot, monkeypatch):
+    monkeypatch.setenv("WAYLAND_DISPLAY", "")
+    monkeypatch.setenv("XDG_SESSION_TYPE", "x11")
     program = (
         "import strata, sys; scene = strata.Engine().scene(); scene.load(sys.argv[1]); scene.show(); print('closed')"
     )

@@ -35,7 +35,7 @@ class WindowTest(CommandTest):
         cls.addClassCleanup(server.communicate)
         cls.addClassCleanup(server.terminate)
         cls.display = ":" + server.stdout.readline().strip()
-        cls.environment = {**os.environ, "DISPLAY": cls.display}
+        cls.environment = {**os.environ, "DISPLAY": cls.display, "WAYLAND_DISPLAY": "", "XDG_SESSION_TYPE": "x11"}
 
     def start(self, *command, title):
         with open("stdout", "w") as out, open("stderr", "w") as errors:

@@ -10,6 +10,8 @@ from PIL import Image
 
 STRATA = os.path.abspath(os.environ["STRATA"])
 REPOSITORY = Path(__file__).resolve().parents[3]
+# Unset, WAYLAND_DISPLAY would mean the usual socket of the session that runs the tests.
+NO_DISPLAY = {"DISPLAY": "", "WAYLAND_DISPLAY": ""}
 
 
 class CommandTest(unittest.TestCase):
@@ -31,7 +33,7 @@ class CommandTest(unittest.TestCase):
 
     def strata(self, *arguments, status=0, says=(), input=b""):
         done = subprocess.run([STRATA, *map(str, arguments)], input=input, capture_output=True, timeout=120,
-                              env={**os.environ, "DISPLAY": ""})
+                              env={**os.environ, **NO_DISPLAY})
         done.messages = done.stderr.decode()
         self.assertEqual(done.returncode, status, done.messages)
         for words in says:

@@ -12,7 +12,7 @@ class Demos(CommandTest):
         for demo in demos:
             with self.subTest(demo):
                 done = subprocess.run([f"{os.environ['STRATA_BIN']}/{demo}", "-o", f"{demo}.png"], timeout=120,
-                                      env={**os.environ, "DISPLAY": ""}, capture_output=True, text=True)
+                                      env={**os.environ, "DISPLAY": "", "WAYLAND_DISPLAY": ""}, capture_output=True, text=True)
                 self.assertEqual((done.returncode, done.stderr), (0, ""))
                 picture = self.picture(f"{demo}.png")
                 area = picture.width * picture.height
