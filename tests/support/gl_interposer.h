@@ -11,6 +11,7 @@ strata_gl_function gl_spy_watched(const char *name, strata_gl_function drivers);
 bool gl_spy_note_binding(const void *context);
 void gl_spy_note_destruction(const void *context);
 void gl_spy_note_window_hint(int hint, int value);
+void gl_spy_note_refused_notice(void);
 
 void *gl_interposer_current_context(void);
 

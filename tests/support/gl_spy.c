@@ -13,6 +13,7 @@
 #define DRIVER(type, name) ((type)gl_spy_unwatched(name))
 
 static atomic_long alive[SPIED_KIND_COUNT], unaligned, countdown;
+static atomic_bool notice_was_refused;
 static void *_Atomic lost_context;
 static _Thread_local bool in_lost_context, gives_notice, has_told, window_asked_for_notice;
 
@@ -39,7 +40,7 @@ void gl_spy_reset(void)
 {
     GLint strategy = 0;
     DRIVER(PFNGLGETINTEGERVPROC, "glGetIntegerv")(GL_RESET_NOTIFICATION_STRATEGY, &strategy);
-    gives_notice = strategy == GL_LOSE_CONTEXT_ON_RESET;
+    gives_notice = strategy == GL_LOSE_CONTEXT_ON_RESET || notice_was_refused;
     has_told = false;
     bool of_a_window;
     lost_context = gl_interposer_release(&of_a_window);
@@ -248,6 +249,12 @@ void gl_spy_note_destruction(const void *context)
 {
     if (context == lost_context)
         lost_context = NULL;
+}
+
+/* Where the driver gives no notice of resets, as softpipe does not, it is enough to have asked. */
+void gl_spy_note_refused_notice(void)
+{
+    notice_was_refused = true;
 }
 
 /* A virtual X server offers no notice of resets, so for a window it is enough to have asked. */

@@ -356,6 +356,7 @@ typedef struct GpuLimits {
     bool blocks_are_slow; /* Software would decode a block for each texel that it reads. */
     /* llvmpipe compiles a shader for each mipmap build and each resolve, in every process, at 0.1 s or more apiece. */
     bool copies_are_slow;
+    bool anisotropy_blurs; /* Mesa's software filter blurs even a texture that is seen head on, so `anisotropy` is 1. */
 } GpuLimits;
 
 typedef struct GpuIdentity {

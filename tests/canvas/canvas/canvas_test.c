@@ -23,6 +23,7 @@ END_TEST
 START_TEST(with_no_display_a_window_is_refused_and_a_headless_canvas_still_works)
 {
     unsetenv("DISPLAY");
+    setenv("WAYLAND_DISPLAY", "", true); /* Unset, it would mean the session's usual socket. */
     assert_gl_refused(strata_canvas_set(gl_engine, NULL), STRATA_ERROR_CANVAS, "no display");
     assert_gl_error_says("headless");
     assert_gl_ok(set_headless(8, 8, 1));
@@ -38,7 +39,8 @@ START_TEST(a_size_past_the_device_s_leaves_the_canvas_as_it_was)
     assert_gl_refused(strata_canvas_resize(gl_engine, device.max_target_size + 1, 1), STRATA_ERROR_LIMIT, "smaller");
     strata_canvas_info info;
     assert_gl_ok(strata_canvas_get_info(gl_engine, &info));
-    ck_assert(info.width == 30 && info.height == 20 && info.samples == 4 && info.scale == 1 && *device.renderer);
+    ck_assert(info.width == 30 && info.height == 20 && info.scale == 1 && *device.renderer);
+    ck_assert_uint_eq(info.samples, device.max_samples < 4 ? device.max_samples : 4);
     uint8_t too_few[30 * 20 * 4 - 1];
     assert_gl_refused(strata_canvas_read_pixels(gl_engine, too_few, sizeof too_few), STRATA_ERROR_INVALID_ARGUMENT,
                       "2400 bytes");
@@ -68,7 +70,9 @@ START_TEST(samples_soften_an_edge)
     assert_gl_ok(set_headless(64, 64, _i ? 4 : 1));
     const strata_node square = stage_add(stage_create(), stage_create_square(NULL), (strata_color){1, 1, 1, 1});
     assert_gl_ok(strata_node_set_position(gl_engine, square, (strata_dvec3){1 + 0.45 / 32, 0, 0}));
-    stage_draw();
+    /* A device with fewer samples takes a frame for each. */
+    while (stage_draw().refine_frames_left)
+        continue;
     assert_pixel_near(32, 10, _i ? 128 : 255, _i ? 128 : 255, _i ? 128 : 255, 1);
 }
 END_TEST

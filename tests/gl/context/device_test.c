@@ -8,7 +8,9 @@ static const struct {
     const char *without;
 } DEVICES[] = {{STRATA_CANVAS_API_DESKTOP, ""},
                {STRATA_CANVAS_API_ES, ""},
-               {STRATA_CANVAS_API_ES, "narrow_reads, float_filtering,half_samples,copies_are_slow"}};
+               {STRATA_CANVAS_API_ES, "narrow_reads, float_filtering,half_samples,copies_are_slow"},
+               {STRATA_CANVAS_API_DESKTOP, "narrow_reads,copies_are_slow"},
+               {STRATA_CANVAS_API_DESKTOP, "sample_reads"}};
 enum { DEVICE_COUNT = sizeof DEVICES / sizeof *DEVICES, SIZE = GL_FIXTURE_SIZE };
 
 static const strata_color RED = {1, 0, 0, 1}, GREEN = {0, 1, 0, 1}, WHITE = {1, 1, 1, 1};
@@ -258,6 +260,47 @@ START_TEST(a_float_target_that_a_device_lacks_is_refused_with_the_cure)
 }
 END_TEST
 
+START_TEST(depths_are_refused_where_a_device_lacks_float_targets)
+{
+    open_without(STRATA_CANVAS_API_ANY, "float_targets");
+    const strata_capture_desc desc = {stage_create(), .width = 1, .height = 1};
+    float numbers[3];
+    assert_gl_refused(_i ? strata_capture_depth(gl_engine, &desc, numbers, 1)
+                         : strata_capture_normals(gl_engine, &desc, numbers, 3),
+                      STRATA_ERROR_UNSUPPORTED, "cannot draw to");
+}
+END_TEST
+
+START_TEST(a_float_target_has_one_sample_where_a_device_has_no_more)
+{
+    static const char *const WITHOUT[] = {"", "half_samples", "float_samples"};
+    static const strata_texture_format FORMATS[] = {STRATA_TEXTURE_FORMAT_RGBA16F, STRATA_TEXTURE_FORMAT_R32F};
+    open_without(STRATA_CANVAS_API_DESKTOP, WITHOUT[_i]);
+    const uint32_t most = device().max_samples < 4 ? device().max_samples : 4;
+    for (int i = 0; i < 2; i++) {
+        const strata_target_desc desc = {i ? "floats" : "halves", 2, 2, FORMATS[i], .samples = 4};
+        strata_target_info info;
+        assert_gl_ok(strata_target_get_info(gl_engine, strata_target_create(gl_engine, &desc), &info));
+        ck_assert_uint_eq(info.samples, _i == i + 1 ? 1 : most);
+    }
+}
+END_TEST
+
+/* The second level of a black and a white texel is grey. With no such level, the first stands in. */
+START_TEST(a_float_texture_has_mipmaps_only_where_a_device_can_build_them)
+{
+    static const char *const WITHOUT[] = {"", "float_targets", "float_filtering"};
+    open_without(STRATA_CANVAS_API_DESKTOP, WITHOUT[_i]);
+    const strata_texture_desc pair = {"pair", 2, 1, STRATA_TEXTURE_FORMAT_R32F, .pixels = (float[]){0, 1}};
+    const Cover show = cover_create("#version 330 core\nuniform sampler2D u_picture; out vec4 o;\n"
+                                    "void main() { o = textureLod(u_picture, vec2(0.75, 0.5), 1.0); }");
+    assert_gl_ok(
+        strata_program_set_texture(gl_engine, show.program, "u_picture", strata_texture_create(gl_engine, &pair)));
+    assert_gl_ok(cover_draw(show, CANVAS));
+    assert_pixel_near(9, 9, _i ? 255 : 128, 0, 0, 1);
+}
+END_TEST
+
 START_TEST(blending_that_a_device_lacks_is_refused_with_the_cure)
 {
     open_without(STRATA_CANVAS_API_ANY, "float_blending");
@@ -338,6 +381,9 @@ void device_tests(TCase *tests)
     tcase_add_loop_test(tests, a_target_of_one_channel_reads_back_whole, 0, DEVICE_COUNT);
     tcase_add_loop_test(tests, a_float_texture_is_read_without_the_filter_that_a_device_lacks, 0, 2);
     tcase_add_loop_test(tests, a_float_target_that_a_device_lacks_is_refused_with_the_cure, 0, 2);
+    tcase_add_loop_test(tests, depths_are_refused_where_a_device_lacks_float_targets, 0, 2);
+    tcase_add_loop_test(tests, a_float_target_has_one_sample_where_a_device_has_no_more, 0, 3);
+    tcase_add_loop_test(tests, a_float_texture_has_mipmaps_only_where_a_device_can_build_them, 0, 3);
     tcase_add_test(tests, blending_that_a_device_lacks_is_refused_with_the_cure);
     tcase_add_loop_test(tests, an_input_of_the_other_sign_is_refused_where_webgl_would, 0, 2);
     tcase_add_loop_test(tests, each_dialect_draws_alike_with_each_api, 0, 2 * FRAGMENT_COUNT);

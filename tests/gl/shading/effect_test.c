@@ -46,8 +46,9 @@ static void expect_refusal(strata_status status, const char *words)
 
 static bool lacks_half_floats(void)
 {
-    const char *without = getenv("STRATA_GL_WITHOUT");
-    return without && (strstr(without, "all") || strstr(without, "half_targets"));
+    strata_device_info device;
+    strata_canvas_get_device(table.engine, &device);
+    return !device.half_float_targets;
 }
 
 START_TEST(effects_run_in_their_order_on_the_scene_and_on_what_lies_under_it)
@@ -149,7 +150,8 @@ START_TEST(it_follows_refinement_and_outlines_and_a_steady_frame_uploads_nothing
     table_shoot();
     expect_pixel(table_pixel(0, 0), 0, 255, 255);
     expect_pixel(table_pixel(0.625, 0), 255, 0, 255);
-    for (int frame = 0; frame < 6; frame++)
+    /* A device with no multisampling refines for four frames, one for each of the canvas's samples. */
+    for (int frame = 0; frame < 4 + 3; frame++)
         strata_director_draw(table.engine);
     strata_frame_stats stats;
     strata_graphics_get_stats(table.engine, &stats);

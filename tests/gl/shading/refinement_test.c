@@ -168,9 +168,9 @@ START_TEST(a_still_canvas_refines_to_the_captured_picture_and_starts_again_after
 {
     add_ball_on_a_floor();
     table_surround(0.5F);
-    table.lighting.refine_frames = 3;
+    table.lighting.refine_frames = 4; /* No fewer than the canvas's samples, which a device may draw as frames. */
     strata_scene_set_lighting(table.engine, table.scene, &table.lighting);
-    for (uint64_t left = 4; left--;)
+    for (uint64_t left = 5; left--;)
         ck_assert_uint_eq(draw_and_count_frames_left(), left);
     ck_assert_uint_eq(draw_and_count_frames_left(), 0);
 
@@ -184,10 +184,10 @@ START_TEST(a_still_canvas_refines_to_the_captured_picture_and_starts_again_after
             ck_abort_msg("pixel %zu is %d on the canvas, and %d when captured", i / 4, shown[i], captured[i]);
     ck_assert_double_lt(table_radiance(1.25, 0).g, 0.45);
 
+    ck_assert_uint_eq(draw_and_count_frames_left(), 4);
     ck_assert_uint_eq(draw_and_count_frames_left(), 3);
-    ck_assert_uint_eq(draw_and_count_frames_left(), 2);
     strata_node_set_position(table.engine, table.camera, (strata_dvec3){0, 0, 9});
-    ck_assert_uint_eq(draw_and_count_frames_left(), 3);
+    ck_assert_uint_eq(draw_and_count_frames_left(), 4);
 }
 END_TEST
 

@@ -296,6 +296,9 @@ START_TEST(a_still_lit_scene_uploads_nothing_and_draws_no_shadow_again)
     table_add_light(SUN);
     for (int i = 0; i < 4; i++)
         table_add_light((strata_light_desc){.kind = STRATA_LIGHT_POINT, .position = {i, 0, 1}, .range = 2});
+    /* With one sample, no device adds passes that average frames. */
+    strata_canvas_set(table.engine,
+                      &(strata_canvas_desc){STRATA_CANVAS_HEADLESS, TABLE_SIZE, TABLE_SIZE, .samples = 1});
     strata_frame_stats first, second;
     strata_director_draw(table.engine);
     strata_graphics_get_stats(table.engine, &first);

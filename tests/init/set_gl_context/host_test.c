@@ -166,8 +166,10 @@ START_TEST(clip_control_and_clamping_change_no_picture_and_are_kept)
     const strata_scene stage = open_host_with_a_red_square();
     gl.ClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
     gl.ClampColor(GL_CLAMP_READ_COLOR, GL_TRUE);
-    gl.PolygonOffsetClamp(1, 2, 3);
-    gl.PixelStorei(GL_PACK_INVERT_MESA, GL_TRUE);
+    if (gl.ARB_polygon_offset_clamp)
+        gl.PolygonOffsetClamp(1, 2, 3);
+    if (gl.MESA_pack_invert)
+        gl.PixelStorei(GL_PACK_INVERT_MESA, GL_TRUE);
     stage_draw();
     assert_red_above_and_black_below();
     float metres[4 * 4];
@@ -175,7 +177,9 @@ START_TEST(clip_control_and_clamping_change_no_picture_and_are_kept)
         strata_capture_depth(gl_engine, &(strata_capture_desc){.scene = stage, .width = 4, .height = 4}, metres, 16));
     ck_assert_float_eq_tol(metres[0], 5, 1e-3);
     ck_assert(ask(GL_CLIP_ORIGIN) == GL_UPPER_LEFT && ask(GL_CLIP_DEPTH_MODE) == GL_ZERO_TO_ONE);
-    ck_assert(ask(GL_CLAMP_READ_COLOR) == GL_TRUE && ask(GL_POLYGON_OFFSET_CLAMP) == 3 && ask(GL_PACK_INVERT_MESA));
+    ck_assert(ask(GL_CLAMP_READ_COLOR) == GL_TRUE);
+    ck_assert(!gl.ARB_polygon_offset_clamp || ask(GL_POLYGON_OFFSET_CLAMP) == 3);
+    ck_assert(!gl.MESA_pack_invert || ask(GL_PACK_INVERT_MESA));
     ck_assert_uint_eq(gl.GetError(), GL_NO_ERROR);
     close_host();
 }

@@ -7,6 +7,7 @@
 
 static char trace[4096];
 static uint8_t pixels[400][400][4];
+static strata_device_info device;
 
 static void note(const char *line, void *user)
 {
@@ -20,6 +21,7 @@ static void note(const char *line, void *user)
 static strata_status look_at_two_frames(strata_engine *engine, const strata_director_desc *desc)
 {
     strata_director_start(engine, desc);
+    strata_canvas_get_device(engine, &device);
     strata_explain_set_trace(engine, note, NULL);
     strata_director_draw(engine);
     strata_explain_set_trace(engine, NULL, NULL);
@@ -43,7 +45,9 @@ START_TEST(the_pixels_are_exact_and_the_tour_shows_the_real_trace)
     static char tour[32768];
     FILE *file = fopen(SOURCE_FOLDER "/docs/tour.md", "r");
     ck_assert(file && fread(tour, 1, sizeof tour - 1, file) > 0 && fclose(file) == 0);
-    ck_assert_msg(strlen(trace) > 500 && strstr(tour, trace), "the trace is:\n%s", trace);
+    /* A device with fewer samples than the canvas asks for adds the passes that average frames. */
+    const bool as_expected = device.max_samples >= 4 ? strstr(tour, trace) : strstr(trace, "pass 'running mean'");
+    ck_assert_msg(strlen(trace) > 500 && as_expected, "the trace is:\n%s", trace);
 }
 END_TEST
 

@@ -2,12 +2,16 @@
 #include "tests/support/gl_interposer.h"
 
 #include "tests/support/gl_spy.h"
+#include "tests/support/posix/hidden_features.h"
 
 #define EGL_NO_X11
 #define GLFW_INCLUDE_NONE
 #include <EGL/egl.h>
 #include <GLFW/glfw3.h>
 #include <dlfcn.h>
+#include <glad/gl.h>
+#include <stdio.h>
+#include <string.h>
 
 /* The library's function of the same name as one that is defined here. */
 #define NEXT(function) ((__typeof__(&(function)))dlsym(RTLD_NEXT, #function))
@@ -35,8 +39,69 @@ void *gl_interposer_release(bool *of_a_window)
     return context;
 }
 
+static const char *hidden;
+
+void hidden_features_set(const char *prefix)
+{
+    hidden = prefix;
+}
+
+static bool is_hidden(const char *name)
+{
+    return hidden && strncmp(name, hidden, strlen(hidden)) == 0;
+}
+
+/* A copy of a list of extensions, with spaces in place of the hidden ones. It lasts until the next call. */
+static const char *without_hidden(const char *list)
+{
+    static char copy[32768];
+    if (!hidden || !list)
+        return list;
+    (void)snprintf(copy, sizeof copy, "%s", list);
+    for (char *name = copy; *(name += strspn(name, " ")); name += strcspn(name, " "))
+        if (is_hidden(name))
+            memset(name, ' ', strcspn(name, " "));
+    return copy;
+}
+
+static const GLubyte *get_string(GLenum name)
+{
+    const GLubyte *text = ((PFNGLGETSTRINGPROC)gl_spy_unwatched("glGetString"))(name);
+    return name == GL_EXTENSIONS ? (const GLubyte *)without_hidden((const char *)text) : text;
+}
+
+static const GLubyte *get_extension(GLenum name, GLuint index)
+{
+    const GLubyte *text = ((PFNGLGETSTRINGIPROC)gl_spy_unwatched("glGetStringi"))(name, index);
+    return (const GLubyte *)without_hidden((const char *)text);
+}
+
+const char *eglQueryString(EGLDisplay dpy, EGLint name)
+{
+    const char *text = NEXT(eglQueryString)(dpy, name);
+    return name == EGL_EXTENSIONS ? without_hidden(text) : text;
+}
+
+EGLContext eglCreateContext(EGLDisplay dpy, EGLConfig config, EGLContext share_context, const EGLint *attrib_list)
+{
+    bool asks_for_notice = false;
+    for (const EGLint *pair = attrib_list; pair && *pair != EGL_NONE; pair += 2)
+        asks_for_notice |= pair[1] == EGL_LOSE_CONTEXT_ON_RESET;
+    if ((asks_for_notice && is_hidden(HIDDEN_RESET_NOTICE)) ||
+        (eglQueryAPI() == EGL_OPENGL_API && is_hidden(HIDDEN_DESKTOP_GL)))
+        return EGL_NO_CONTEXT;
+    EGLContext context = NEXT(eglCreateContext)(dpy, config, share_context, attrib_list);
+    if (!context && asks_for_notice)
+        gl_spy_note_refused_notice();
+    return context;
+}
+
 strata_gl_function eglGetProcAddress(const char *procname)
 {
+    if (hidden && strcmp(procname, "glGetString") == 0)
+        return (strata_gl_function)get_string;
+    if (hidden && strcmp(procname, "glGetStringi") == 0)
+        return (strata_gl_function)get_extension;
     return gl_spy_watched(procname, gl_spy_unwatched(procname));
 }
 
