@@ -63,11 +63,6 @@ static inline void halve(const MipmapCurve *curve, const uint8_t *pixels, ImageR
     }
 }
 
-void mipmap_value_halve(const MipmapCurve *curve, const uint8_t *pixels, ImageRegion size, uint8_t *next)
-{
-    halve(curve, pixels, size, mipmap_value_next_size(size), false, next);
-}
-
 void mipmap_value_halve_by_alpha(const MipmapCurve *curve, const uint8_t *pixels, ImageRegion size, uint8_t *next)
 {
     halve(curve, pixels, size, mipmap_value_next_size(size), true, next);

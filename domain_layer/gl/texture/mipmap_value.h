@@ -17,14 +17,12 @@ void mipmap_value_make_curve(bool srgb, MipmapCurve *curve);
 /* Half the size, and at least 1 x 1. */
 ImageRegion mipmap_value_next_size(ImageRegion size);
 
-/* Fills `next`, of the next size, with the mean of the four pixels around each of its own. It may be `pixels`. */
-void mipmap_value_halve(const MipmapCurve *curve, const uint8_t *pixels, ImageRegion size, uint8_t *next);
-
-/* The same with each colour weighted by its alpha. */
+/* Fills `next`, of the next size, with the mean of the four pixels around each of its own, each colour weighted by its
+ * alpha. It may be `pixels`. */
 void mipmap_value_halve_by_alpha(const MipmapCurve *curve, const uint8_t *pixels, ImageRegion size, uint8_t *next);
 
-/* Halves again just what lies over a changed region of `pixels`, in a `next` that is otherwise right. Gives the region
- * of `next` that it wrote. */
+/* The same by the plain mean, and for just what lies over a changed region of `pixels`, in a `next` that is otherwise
+ * right. Gives the region of `next` that it wrote. */
 ImageRegion mipmap_value_halve_region(const MipmapCurve *curve, const uint8_t *pixels, ImageRegion size,
                                       ImageRegion changed, uint8_t *next);
 

@@ -98,7 +98,8 @@ START_TEST(halving_a_flat_colour_changes_no_byte)
     for (int byte = 0; byte < 256; byte++) {
         uint8_t pixels[3 * 4];
         memset(pixels, byte, sizeof pixels);
-        mipmap_value_halve(&curve, pixels, (ImageRegion){.width = 1, .height = 3}, pixels);
+        const ImageRegion whole = {.width = 1, .height = 3};
+        mipmap_value_halve_region(&curve, pixels, whole, whole, pixels);
         ck_assert(pixels[0] == byte && pixels[3] == byte);
     }
 }
