@@ -51,10 +51,41 @@ strata_status strata_node_set_label(strata_engine *engine, strata_node node, con
     return API_RUN(engine, text_app_service_set_label(engine->store, API_ID(node), desc->text, &label));
 }
 
+strata_status strata_node_get_label(strata_engine *engine, strata_node node, strata_label_desc *desc)
+{
+    API_REQUIRE(engine, desc, "desc must not be NULL");
+    const Label *label;
+    API_TRY(engine, text_app_service_get_label(engine->store, API_ID(node), &label));
+    API_REQUIRE(engine, label, "this node has no label: give it one with strata_node_set_label");
+    const TextStyle *style = &label->text.style;
+    *desc = (strata_label_desc){.text = label->source,
+                                .style = {.font = {style->font.bits},
+                                          .size = style->size,
+                                          .color = color_to_api(style->color),
+                                          .outline = color_to_api(style->outline),
+                                          .background = color_to_api(style->background),
+                                          .padding = style->padding,
+                                          .max_width = style->max_width,
+                                          .max_lines = style->max_lines,
+                                          .line_spacing = style->line_spacing,
+                                          .align = (strata_text_align)style->align,
+                                          .direction = (strata_text_direction)style->direction,
+                                          .anchor = (strata_anchor)style->anchor},
+                                .offset = vec3_to_api(label->offset),
+                                .size_metres = label->size_metres,
+                                .on_top = label->on_top,
+                                .priority = label->priority,
+                                .may_overlap = label->may_overlap};
+    return STRATA_OK;
+}
+
 strata_status strata_node_get_label_text(strata_engine *engine, strata_node node, const char **text)
 {
     API_REQUIRE(engine, text, "text must not be NULL");
-    return API_RUN(engine, text_app_service_get_label_text(engine->store, API_ID(node), text));
+    const Label *label;
+    API_TRY(engine, text_app_service_get_label(engine->store, API_ID(node), &label));
+    *text = label ? label->source : NULL;
+    return STRATA_OK;
 }
 
 strata_status strata_node_remove_label(strata_engine *engine, strata_node node)

@@ -34,12 +34,11 @@ Result text_app_service_set_label(Store *store, Id node, const char *text, const
     return label_entity_set(store, bearer, &laid_out, text);
 }
 
-Result text_app_service_get_label_text(Store *store, Id node, const char **text)
+Result text_app_service_get_label(Store *store, Id node, const Label **label)
 {
     Node bearer;
     TRY(node_entity_resolve(store, node, &bearer));
-    const Label *label = label_entity_get(bearer.scene, bearer.slot);
-    *text = label ? label->source : NULL;
+    *label = label_entity_get(bearer.scene, bearer.slot);
     return RESULT_OK;
 }
 

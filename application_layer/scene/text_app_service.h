@@ -12,5 +12,5 @@ Result text_app_service_measure(Store *store, const char *text, const TextStyle 
 /* `label` has its style, and no layout yet. */
 Result text_app_service_set_label(Store *store, Id node, const char *text, const Label *label);
 /* NULL if the node has no label. */
-Result text_app_service_get_label_text(Store *store, Id node, const char **text);
+Result text_app_service_get_label(Store *store, Id node, const Label **label);
 Result text_app_service_remove_label(Store *store, Id node);

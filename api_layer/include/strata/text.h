@@ -128,6 +128,13 @@ STRATA_API strata_status strata_text_measure(strata_engine *engine, const char *
 STRATA_API strata_status strata_node_set_label(strata_engine *engine, strata_node node, const strata_label_desc *desc);
 
 /**
+ * Gives a node's label, with its defaults filled in and its fade in the alphas. The text is valid until the scene next
+ * changes. The font's id is stale once that font has been released.
+ * @return An error if it has none.
+ */
+STRATA_API strata_status strata_node_get_label(strata_engine *engine, strata_node node, strata_label_desc *desc);
+
+/**
  * Gives the text of a node's label as it was set, or NULL when it has none. It is valid until the scene next changes.
  * @return An error for a stale id.
  */

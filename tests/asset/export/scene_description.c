@@ -223,6 +223,16 @@ static void put_model(Describing *d, strata_node node)
         fprintf(d->out, "variant '%s' %d\n", variants[i], shown && strcmp(shown, variants[i]) == 0);
 }
 
+static void put_label(Describing *d, strata_node node)
+{
+    strata_label_desc l;
+    ck_assert_int_eq(strata_node_get_label(d->engine, node, &l), STRATA_OK);
+    fprintf(d->out, "label %u %.9g %d %d %d %d %u %d\n", l.style.max_lines, l.style.line_spacing, l.style.align,
+            l.style.direction, l.style.anchor, l.on_top, l.priority, l.may_overlap);
+    PUT_FLOATS(d, l.style, size, max_lines);
+    PUT_FLOATS(d, l, offset, on_top);
+}
+
 static void put_section(Describing *d, const strata_section *section)
 {
     fprintf(d->out, "section %d\n", section->no_caps);
@@ -256,6 +266,8 @@ static void put_node(Describing *d, strata_node node, strata_node root)
         fprintf(d->out, "light %d %d %u\n", light.kind, light.no_shadows, light.layers);
         PUT_FLOATS(d, light, color, no_shadows);
     }
+    if (label)
+        put_label(d, node);
     strata_section section;
     ck_assert_int_eq(strata_node_get_section(d->engine, node, &section), STRATA_OK);
     put_section(d, &section);

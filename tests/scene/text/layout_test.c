@@ -132,6 +132,23 @@ START_TEST(a_font_opens_by_file_and_a_label_outlives_its_release_and_an_undo)
 }
 END_TEST
 
+START_TEST(a_label_is_read_back_with_its_defaults_and_its_fade_applied)
+{
+    const strata_node node = strata_scene_add_node(engine, scene, NULL);
+    strata_label_desc got;
+    ck_assert_int_eq(strata_node_get_label(engine, node, &got), STRATA_ERROR_INVALID_ARGUMENT);
+    assert_error_says("no label");
+    const strata_font font = strata_font_create(engine, NULL);
+    const strata_label_desc given = {"Pump", {font, .padding = 3, .fade = 0.25F}, {1, 2, 3}, .priority = 7};
+    assert_ok(strata_node_set_label(engine, node, &given));
+    assert_ok(strata_node_get_label(engine, node, &got));
+    ck_assert_str_eq(got.text, "Pump");
+    ck_assert(got.style.font.id == font.id && got.style.size == 16 && got.style.padding == 3 && got.priority == 7);
+    ck_assert(got.style.color.r == 1 && got.style.color.a == 0.75F && got.style.fade == 0);
+    ck_assert(got.style.anchor == STRATA_ANCHOR_BOTTOM && got.offset.z == 3);
+}
+END_TEST
+
 void layout_tests(TCase *tests)
 {
     engine_fixture_add(tests);
@@ -146,4 +163,5 @@ void layout_tests(TCase *tests)
     tcase_add_test(tests, an_invalid_byte_is_the_replacement_character);
     tcase_add_test(tests, a_font_that_cannot_be_had_says_what_to_do);
     tcase_add_test(tests, a_font_opens_by_file_and_a_label_outlives_its_release_and_an_undo);
+    tcase_add_test(tests, a_label_is_read_back_with_its_defaults_and_its_fade_applied);
 }

@@ -125,6 +125,7 @@ static void make_scene(strata_engine *owner, Things *made)
     made->points = strata_geometry_create(owner, &points);
     made->splats = strata_geometry_create_splats(owner, &sample.splats_desc);
     strata_node_set_light(owner, made->node, &sample.light);
+    strata_node_set_label(owner, made->node, &sample.label_desc);
     strata_camera_set_orbit(owner, made->node, &sample.orbit);
     strata_animation_add_clip(owner, made->node, &sample.clip_desc);
     strata_animation_play(owner, made->node, NULL);
