@@ -6,7 +6,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef _MSC_VER
+typedef double max_align_t; /* Its C headers lack this, and its C++ headers have it so. */
+#endif
+
 #if defined __GNUC__ || defined __clang__
+
+#define COMPILER_HAS_EXTENSIONS 1
+#define COMPILER_IS_LITTLE_ENDIAN (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
 
 /* MinGW's printf follows C, but unless told so gcc checks its calls as if it were Microsoft's old one. */
 #ifdef __clang__
@@ -41,6 +48,8 @@ ALWAYS_INLINE uint32_t bits_highest(uint64_t bits)
 
 #else
 
+#define COMPILER_HAS_EXTENSIONS 0
+#define COMPILER_IS_LITTLE_ENDIAN 1 /* C cannot tell, and all of MSVC's targets are. */
 #define CHECKED_FORMAT(index, first_argument)
 #define ALWAYS_INLINE static inline
 #define LIKELY(condition) (condition)

@@ -51,10 +51,10 @@ static void enter_anchor(Frustum *frustum, const Anchor *anchor)
     for (size_t i = 0; i < PLANE_COUNT; i++) {
         const Dvec4 plane = frustum->world_planes[i];
         const Dvec3 normal = {plane.x, plane.y, plane.z};
-        frustum->planes[i / PLANE_LANES].x[i % PLANE_LANES] = dvec3_dot(normal, space->x);
-        frustum->planes[i / PLANE_LANES].y[i % PLANE_LANES] = dvec3_dot(normal, space->y);
-        frustum->planes[i / PLANE_LANES].z[i % PLANE_LANES] = dvec3_dot(normal, space->z);
-        frustum->planes[i / PLANE_LANES].w[i % PLANE_LANES] = plane.w + dvec3_dot(normal, from_eye);
+        LANE(frustum->planes[i / PLANE_LANES].x, i % PLANE_LANES) = dvec3_dot(normal, space->x);
+        LANE(frustum->planes[i / PLANE_LANES].y, i % PLANE_LANES) = dvec3_dot(normal, space->y);
+        LANE(frustum->planes[i / PLANE_LANES].z, i % PLANE_LANES) = dvec3_dot(normal, space->z);
+        LANE(frustum->planes[i / PLANE_LANES].w, i % PLANE_LANES) = plane.w + dvec3_dot(normal, from_eye);
     }
 }
 
@@ -64,13 +64,16 @@ static inline unsigned crossed_planes(const Frustum *frustum, Dvec3 centre, Dvec
     unsigned reached = 0, inside = 0;
     for (unsigned group = 0; group < PLANE_GROUPS && planes >> group * PLANE_LANES; group++) {
         DoubleLanes x = frustum->planes[group].x, y = frustum->planes[group].y, z = frustum->planes[group].z;
-        const DoubleLanes distance = x * centre.x + y * centre.y + z * centre.z + frustum->planes[group].w;
+        DoubleLanes distance, radius;
+        LANES_SET(distance,
+                  EACH(x) * centre.x + EACH(y) * centre.y + EACH(z) * centre.z + EACH(frustum->planes[group].w));
         double_lanes_abs(&x);
         double_lanes_abs(&y);
         double_lanes_abs(&z);
-        const DoubleLanes radius = x * half_size.x + y * half_size.y + z * half_size.z;
-        const DoubleLaneMask is_reached = (DoubleLaneMask)(distance >= -radius);
-        const DoubleLaneMask is_inside = (DoubleLaneMask)(distance >= radius);
+        LANES_SET(radius, EACH(x) * half_size.x + EACH(y) * half_size.y + EACH(z) * half_size.z);
+        DoubleLaneMask is_reached, is_inside;
+        LANES_SET(is_reached, EACH_WHERE(EACH(distance) >= -EACH(radius)));
+        LANES_SET(is_inside, EACH_WHERE(EACH(distance) >= EACH(radius)));
         reached |= double_lane_mask_bits(&is_reached) << group * PLANE_LANES;
         inside |= double_lane_mask_bits(&is_inside) << group * PLANE_LANES;
     }

@@ -95,7 +95,7 @@ static inline bool translate_items(Mover *mover, uint32_t slot)
     DoubleLanes place = LANES_OF_XYZ(*own);
     if (!mover->parent.carrier) {
         affine_lanes_turn(&mover->parent.world, &place);
-        place += mover->parent.world.translation;
+        affine_lanes_move(&mover->parent.world, &place);
     }
     const Dvec3 translation = dvec3_from_lanes(&place);
     if (!dvec3_is_finite(translation))
@@ -130,7 +130,7 @@ static inline void place_node(Mover *mover, uint32_t slot, AffineLanes *matrix)
 static inline Vec3 vec3_from_lanes(const DoubleLanes *lanes)
 {
     const FloatLanes v = LANES_NARROWED(*lanes);
-    return (Vec3){v[0], v[1], v[2]};
+    return (Vec3){LANE(v, 0), LANE(v, 1), LANE(v, 2)};
 }
 
 /* As item_transform_of. */

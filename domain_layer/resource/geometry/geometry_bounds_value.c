@@ -51,7 +51,8 @@ uint32_t geometry_find_stray_index(const Geometry *geometry)
 
 static Box box_between(FloatLanes low, FloatLanes high)
 {
-    return low[0] <= high[0] ? (Box){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}} : BOX_EMPTY;
+    const Box box = {{LANE(low, 0), LANE(low, 1), LANE(low, 2)}, {LANE(high, 0), LANE(high, 1), LANE(high, 2)}};
+    return LANE(low, 0) <= LANE(high, 0) ? box : BOX_EMPTY;
 }
 
 /* How many of `count` positions can be read as four floats at once: those whose fourth still lies in the array. */
@@ -84,7 +85,7 @@ static bool bound_loaded(const uint8_t *values, size_t stride, const uint32_t *v
             memcpy(&p[i], values + vertices[first + i] * stride, sizeof p[i]);
         least = float_lanes_min(least, float_lanes_min(float_lanes_min(p[0], p[1]), float_lanes_min(p[2], p[3])));
         most = float_lanes_max(most, float_lanes_max(float_lanes_max(p[0], p[1]), float_lanes_max(p[2], p[3])));
-        sum += (p[0] + p[1]) + (p[2] + p[3]);
+        LANES_SET(sum, EACH(sum) + ((EACH(p[0]) + EACH(p[1])) + (EACH(p[2]) + EACH(p[3]))));
     }
     if (!float_lanes_begin_finite(sum))
         return false;
@@ -96,7 +97,7 @@ static bool bound_loaded(const uint8_t *values, size_t stride, const uint32_t *v
 static bool bound_indexed(const Geometry *geometry, const Attribute *positions, uint32_t first, Box *bounds,
                           uint32_t *culprit)
 {
-    FloatLanes low = {INFINITY, INFINITY, INFINITY, INFINITY}, high = -low;
+    FloatLanes low = {INFINITY, INFINITY, INFINITY, INFINITY}, high = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
     const uint32_t end = geometry_drawn_element_count(geometry);
     const uint32_t loaded_count = count_loaded(positions->format, positions->stride, geometry->vertex_count);
     for (uint32_t count; first < end; first += count) {
@@ -140,7 +141,7 @@ bool geometry_bound_drawn(const Geometry *geometry, const Attribute *positions, 
 
 uint32_t geometry_bound_values(VertexFormat format, const uint8_t *values, size_t stride, uint32_t count, Box *bounds)
 {
-    FloatLanes low = {INFINITY, INFINITY, INFINITY, INFINITY}, high = -low;
+    FloatLanes low = {INFINITY, INFINITY, INFINITY, INFINITY}, high = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
     const uint32_t loaded_count = count_loaded(format, stride, count);
     uint32_t first_fault = count;
     for (uint32_t i = 0; i < count; i++) {

@@ -23,9 +23,7 @@ typedef struct {
 
 static uint32_t bits_of(float value)
 {
-    uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
+    return (uint32_t)float_bits(value);
 }
 
 static uint32_t bit_length(uint32_t value)
@@ -52,7 +50,8 @@ static void find_depths(const DepthSource *source, uint32_t first, uint32_t coun
         FloatLanes axes[4] = {float_lanes_load(xyz), float_lanes_load(xyz + 3), float_lanes_load(xyz + 6),
                               float_lanes_load(xyz + 9)};
         float_lanes_transpose(axes);
-        const FloatLanes four = axes[0] * forward.x + axes[1] * forward.y + axes[2] * forward.z + offset;
+        FloatLanes four;
+        LANES_SET(four, EACH(axes[0]) * forward.x + EACH(axes[1]) * forward.y + EACH(axes[2]) * forward.z + offset);
         memcpy(depths + i, &four, sizeof four);
     }
     for (; i < count; i++)

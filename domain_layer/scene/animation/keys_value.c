@@ -20,21 +20,27 @@ KeyInterval keys_value_interval(const Keyframes *keys, float seconds)
 /* sin(t a) / sin(a) as a series in x = cos(a) - 1 (Eberly, "A Fast and Accurate Algorithm for Computing SLERP"). */
 static FloatLanes sine_ratio(FloatLanes t, float x)
 {
-    const FloatLanes square = t * t;
-    return t * (1 + (square - 1) * (x * (1.0F / 3)) *
-                        (1 + (square - 4) * (x * (1.0F / 10)) * (1 + (square - 9) * (x * (1.0F / 21)))));
+    FloatLanes square, series;
+    LANES_SET(square, EACH(t) * EACH(t));
+    LANES_SET(series, 1 + (EACH(square) - 9) * (x * (1.0F / 21)));
+    LANES_SET(series, 1 + (EACH(square) - 4) * (x * (1.0F / 10)) * EACH(series));
+    LANES_SET(series, 1 + (EACH(square) - 1) * (x * (1.0F / 3)) * EACH(series));
+    LANES_SET(series, EACH(t) * EACH(series));
+    return series;
 }
 
 static Quat slerp(const Quat *from, const Quat *to, float t)
 {
-    const FloatLanes a = {from->x, from->y, from->z, from->w}, b = {to->x, to->y, to->z, to->w}, products = a * b;
+    const FloatLanes a = {from->x, from->y, from->z, from->w}, b = {to->x, to->y, to->z, to->w};
+    FloatLanes products, between;
+    LANES_SET(products, EACH(a) * EACH(b));
     /* Up to turns of 36 degrees, which is nearly every pair of keys, the series is as exact as a float. */
-    const float dot = products[0] + products[1] + products[2] + products[3], x = fabsf(dot) - 1;
+    const float dot = LANE(products, 0) + LANE(products, 1) + LANE(products, 2) + LANE(products, 3), x = fabsf(dot) - 1;
     if (!(x > -0.05F && x < 0.001F))
         return quat_slerp(quat_normalize(*from), quat_normalize(*to), t);
     const FloatLanes ratios = sine_ratio((FloatLanes){1 - t, t, 0, 0}, x);
-    const FloatLanes between = ratios[0] * a + copysignf(ratios[1], dot) * b;
-    return (Quat){between[0], between[1], between[2], between[3]};
+    LANES_SET(between, LANE(ratios, 0) * EACH(a) + copysignf(LANE(ratios, 1), dot) * EACH(b));
+    return (Quat){LANE(between, 0), LANE(between, 1), LANE(between, 2), LANE(between, 3)};
 }
 
 Quat keys_value_rotation(const Keyframes *keys, KeyInterval place)

@@ -41,8 +41,8 @@ void bvh_frame_begin_walk(const BvhFrame *frame, const Ray *ray, double toleranc
     }
     AffineLanes inverse;
     affine_lanes_load(&inverse, &frame->inverse);
-    DoubleLanes origin = LANES_OF_XYZ(ray->origin) - LANES_OF_XYZ(frame->world.translation);
-    DoubleLanes direction = LANES_OF_XYZ(ray->direction);
+    DoubleLanes origin, direction = LANES_OF_XYZ(ray->direction);
+    LANES_SET(origin, EACH(LANES_OF_XYZ(ray->origin)) - EACH(LANES_OF_XYZ(frame->world.translation)));
     affine_lanes_turn(&inverse, &origin);
     affine_lanes_turn(&inverse, &direction);
     const Ray local = {dvec3_from_lanes(&origin), dvec3_from_lanes(&direction)};

@@ -23,7 +23,7 @@ typedef struct {
 
 static float centre_of(const BvhBox *box, int axis)
 {
-    return 0.5F * box->min[axis] + 0.5F * box->max[axis];
+    return 0.5F * LANE(box->min, axis) + 0.5F * LANE(box->max, axis);
 }
 
 BvhRun bvh_run_measure(BvhEntries entries, uint32_t first, uint32_t count)
@@ -52,7 +52,7 @@ static Sample sample_of(BvhEntries entries, const BvhRun *run)
 
 static float spread_of(const Sample *sample, int axis)
 {
-    return sample->centres.max[axis] - sample->centres.min[axis];
+    return LANE(sample->centres.max, axis) - LANE(sample->centres.min, axis);
 }
 
 static Plane middle_plane(const Sample *sample)
@@ -66,7 +66,7 @@ static void fill_bins(Bin bins[BIN_COUNT], const Sample *sample, int axis)
 {
     for (int i = 0; i < BIN_COUNT; i++)
         bins[i] = (Bin){BVH_BOX_EMPTY, 0};
-    const float start = sample->centres.min[axis], bins_per_unit = BIN_COUNT / spread_of(sample, axis);
+    const float start = LANE(sample->centres.min, axis), bins_per_unit = (float)BIN_COUNT / spread_of(sample, axis);
     for (uint32_t i = 0; i < sample->end; i += sample->step) {
         const float along = (centre_of(&sample->boxes[i], axis) - start) * bins_per_unit;
         Bin *bin = &bins[(int)(along < BIN_COUNT - 1 ? along : BIN_COUNT - 1)];
@@ -92,7 +92,8 @@ static Plane improve_plane(Plane best, const Sample *sample, int axis)
         side = (Bin){bvh_box_join(side.bounds, bins[i - 1].bounds), side.count + bins[i - 1].count};
         const double cost = bvh_box_area(side.bounds) * side.count + cost_above[i];
         if (cost < best.cost)
-            best = (Plane){axis, sample->centres.min[axis] + spread_of(sample, axis) * (float)i / BIN_COUNT, cost};
+            best = (Plane){
+                axis, LANE(sample->centres.min, axis) + spread_of(sample, axis) * (float)i / (float)BIN_COUNT, cost};
     }
     return best;
 }

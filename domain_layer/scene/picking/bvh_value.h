@@ -68,25 +68,28 @@ static inline BvhBox bvh_box_join(BvhBox a, BvhBox b)
 /* The centre, as a box of no size. */
 static inline BvhBox bvh_box_centre(BvhBox box)
 {
-    const FloatLanes centre = 0.5F * box.min + 0.5F * box.max;
+    FloatLanes centre;
+    LANES_SET(centre, 0.5F * EACH(box.min) + 0.5F * EACH(box.max));
     return (BvhBox){centre, centre};
 }
 
 static inline bool bvh_box_is_empty(BvhBox box)
 {
-    return !(box.min[0] <= box.max[0]);
+    return !(LANE(box.min, 0) <= LANE(box.max, 0));
 }
 
 /* Half the surface area. The chance that a ray hits a box is in proportion to it: the surface area heuristic (SAH). */
 static inline double bvh_box_area(BvhBox box)
 {
-    const double x = box.max[0] - box.min[0], y = box.max[1] - box.min[1], z = box.max[2] - box.min[2];
+    const double x = LANE(box.max, 0) - LANE(box.min, 0), y = LANE(box.max, 1) - LANE(box.min, 1),
+                 z = LANE(box.max, 2) - LANE(box.min, 2);
     return x >= 0 ? x * y + y * z + z * x : 0;
 }
 
 static inline Box box_from_bvh_box(BvhBox box)
 {
-    return (Box){{box.min[0], box.min[1], box.min[2]}, {box.max[0], box.max[1], box.max[2]}};
+    return (Box){{LANE(box.min, 0), LANE(box.min, 1), LANE(box.min, 2)},
+                 {LANE(box.max, 0), LANE(box.max, 1), LANE(box.max, 2)}};
 }
 
 /* The box with `origin` taken off, rounded outward. */
@@ -107,8 +110,8 @@ static inline BvhLeaf bvh_leaf_at(const Bvh *bvh, BvhLane lane)
 static inline void bvh_node_set_box(BvhNode *node, uint32_t lane, BvhBox box)
 {
     for (int axis = 0; axis < 3; axis++) {
-        node->planes[0][axis][lane] = box.min[axis];
-        node->planes[1][axis][lane] = box.max[axis];
+        node->planes[0][axis][lane] = LANE(box.min, axis);
+        node->planes[1][axis][lane] = LANE(box.max, axis);
     }
 }
 

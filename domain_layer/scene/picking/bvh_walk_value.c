@@ -88,20 +88,25 @@ typedef struct {
 /* The slab test in double. It first widens the margin by a bound on rounding error. */
 static inline double entry_into(BvhBox box, Approach *ray)
 {
-    const DoubleLanes low = {box.min[0], box.min[1], box.min[2], box.min[3]};
-    const DoubleLanes high = {box.max[0], box.max[1], box.max[2], box.max[3]};
+    const DoubleLanes low = {LANE(box.min, 0), LANE(box.min, 1), LANE(box.min, 2), LANE(box.min, 3)};
+    const DoubleLanes high = {LANE(box.max, 0), LANE(box.max, 1), LANE(box.max, 2), LANE(box.max, 3)};
     DoubleLanes sizes[3] = {ray->origin, low, high};
     for (int i = 0; i < 3; i++)
         double_lanes_abs(&sizes[i]);
-    const DoubleLanes size = sizes[0] + (sizes[1] + sizes[2]);
-    ray->margin += FLT_MIN + DOUBLE_SLACK * (size[0] + size[1] + size[2]);
+    DoubleLanes size, in, at_high;
+    LANES_SET(size, EACH(sizes[0]) + (EACH(sizes[1]) + EACH(sizes[2])));
+    const double slack = FLT_MIN + DOUBLE_SLACK * (LANE(size, 0) + LANE(size, 1) + LANE(size, 2));
+    LANES_SET(ray->margin, EACH(ray->margin) + slack);
 
-    const DoubleLanes at_high = (high + ray->margin - ray->origin) * ray->inverse;
-    DoubleLanes in = (low - ray->margin - ray->origin) * ray->inverse, out = in;
+    LANES_SET(at_high, (EACH(high) + EACH(ray->margin) - EACH(ray->origin)) * EACH(ray->inverse));
+    LANES_SET(in, (EACH(low) - EACH(ray->margin) - EACH(ray->origin)) * EACH(ray->inverse));
+    DoubleLanes out = in;
     double_lanes_min(&in, &at_high);
     double_lanes_max(&out, &at_high);
-    const double entry = scalar_max(scalar_max(in[0], in[1]), scalar_max(in[2], 0));
-    return !bvh_box_is_empty(box) && entry <= scalar_min(scalar_min(out[0], out[1]), out[2]) ? entry : INFINITY;
+    const double entry = scalar_max(scalar_max(LANE(in, 0), LANE(in, 1)), scalar_max(LANE(in, 2), 0));
+    return !bvh_box_is_empty(box) && entry <= scalar_min(scalar_min(LANE(out, 0), LANE(out, 1)), LANE(out, 2))
+               ? entry
+               : INFINITY;
 }
 
 double ray_entry_into_box(Dvec3 origin, Dvec3 inverse, BvhBox box, Dvec3 margin)
@@ -111,24 +116,26 @@ double ray_entry_into_box(Dvec3 origin, Dvec3 inverse, BvhBox box, Dvec3 margin)
 
 static inline FloatLanes finite_floats(const DoubleLanes *values)
 {
-    const FloatLanes largest = {FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX};
-    return float_lanes_min(float_lanes_max(LANES_NARROWED(*values), -largest), largest);
+    const FloatLanes largest = {FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX}, least = {-FLT_MAX, -FLT_MAX, -FLT_MAX, -FLT_MAX};
+    return float_lanes_min(float_lanes_max(LANES_NARROWED(*values), least), largest);
 }
 
 static inline void make_slabs(RaySlab slabs[3], const DoubleLanes *start, const Approach *ray)
 {
-    DoubleLanes lead = *start;
+    DoubleLanes lead = *start, ahead, behind, lesser, greater;
     double_lanes_abs(&lead);
-    lead = ray->margin + lead * (double)FLT_EPSILON;
+    LANES_SET(lead, EACH(ray->margin) + EACH(lead) * (double)FLT_EPSILON);
     double_lanes_take_sign(&lead, &ray->inverse);
-    const DoubleLanes ahead = *start + lead, behind = *start - lead;
-    FloatLanes rows[4] = {finite_floats(&ahead), finite_floats(&behind),
-                          LANES_NARROWED(ray->inverse * (double)(1 - FLOAT_SLACK)),
-                          LANES_NARROWED(ray->inverse * (double)(1 + FLOAT_SLACK))};
+    LANES_SET(ahead, EACH(*start) + EACH(lead));
+    LANES_SET(behind, EACH(*start) - EACH(lead));
+    LANES_SET(lesser, EACH(ray->inverse) * (double)(1 - FLOAT_SLACK));
+    LANES_SET(greater, EACH(ray->inverse) * (double)(1 + FLOAT_SLACK));
+    FloatLanes rows[4] = {finite_floats(&ahead), finite_floats(&behind), LANES_NARROWED(lesser),
+                          LANES_NARROWED(greater)};
     float_lanes_transpose(rows);
     for (int axis = 0; axis < 3; axis++) {
         const FloatLanes row = rows[axis];
-        slabs[axis] = (RaySlab){{row[0], row[1]}, {row[2], row[3]}, row[2] < 0};
+        slabs[axis] = (RaySlab){{LANE(row, 0), LANE(row, 1)}, {LANE(row, 2), LANE(row, 3)}, LANE(row, 2) < 0};
     }
 }
 
@@ -136,10 +143,11 @@ void bvh_walk_begin(BvhWalk *walk, const Bvh *bvh, const Ray *ray, Dvec3 margin)
 {
     const DoubleLanes direction = {ray->direction.x, ray->direction.y, ray->direction.z, 1};
     const DoubleLanes steepest = {1 / FLATTEST, 1 / FLATTEST, 1 / FLATTEST, 1};
-    DoubleLanes lengths = direction;
+    DoubleLanes lengths = direction, inverse, start;
     double_lanes_abs(&lengths);
-    const double scale = scalar_max(lengths[0], scalar_max(lengths[1], lengths[2]));
-    Approach approach = {LANES_OF_XYZ(ray->origin), scale / lengths, LANES_OF_XYZ(margin)};
+    const double scale = scalar_max(LANE(lengths, 0), scalar_max(LANE(lengths, 1), LANE(lengths, 2)));
+    LANES_SET(inverse, scale / EACH(lengths));
+    Approach approach = {LANES_OF_XYZ(ray->origin), inverse, LANES_OF_XYZ(margin)};
     double_lanes_min(&approach.inverse, &steepest);
     double_lanes_take_sign(&approach.inverse, &direction);
     const double entry = entry_into(bvh->bounds, &approach);
@@ -157,6 +165,6 @@ void bvh_walk_begin(BvhWalk *walk, const Bvh *bvh, const Ray *ray, Dvec3 margin)
     /* Starting where the ray enters the BVH keeps floats precise, however far away it began. */
     walk->start = entry / scale;
     walk->scale = scale;
-    const DoubleLanes start = approach.origin + direction * walk->start;
+    LANES_SET(start, EACH(approach.origin) + EACH(direction) * walk->start);
     make_slabs(walk->slabs, &start, &approach);
 }

@@ -7,7 +7,7 @@ static inline bool is_within(const Extents *extents, const Box *bounds, const Af
 {
     DoubleLanes centre, half_size;
     affine_lanes_turn_box(world, bounds, &centre, &half_size);
-    centre += world->translation;
+    affine_lanes_move(world, &centre);
     const Dvec3 middle = dvec3_from_lanes(&centre), reach = dvec3_from_lanes(&half_size);
     for (size_t i = 0; i < extents->count; i++) {
         const Dvec3 d = extents->directions[i];

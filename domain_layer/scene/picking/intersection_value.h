@@ -25,7 +25,8 @@ typedef struct {
 
 static inline Dvec3 corner_lanes_at(const CornerLanes *lanes, int corner, uint32_t lane)
 {
-    return (Dvec3){lanes->at[corner][0][lane], lanes->at[corner][1][lane], lanes->at[corner][2][lane]};
+    const DoubleLanes *axes = lanes->at[corner];
+    return (Dvec3){LANE(axes[0], lane), LANE(axes[1], lane), LANE(axes[2], lane)};
 }
 
 /* Turns the world's directions into ray space's. The ray's direction has unit length. */
@@ -60,15 +61,17 @@ static inline double distance_on_edge(Dvec3 from, Dvec3 to)
 /* A bit for each triangle whose edge functions differ in sign, so that intersect_triangle() need not be asked. */
 static inline uint32_t triangle_lanes_missed(const CornerLanes *lanes)
 {
-    DoubleLaneMask any_negative = {0}, any_positive = {0};
+    DoubleLaneMask any_negative = {0}, any_positive = {0}, missed;
 #pragma GCC unroll 3
     for (int corner = 0; corner < 3; corner++) {
         const DoubleLanes *from = lanes->at[corner], *to = lanes->at[(corner + 1) % 3];
-        const DoubleLanes left = from[0] * to[1], right = from[1] * to[0];
-        any_negative |= (DoubleLaneMask)(left < right);
-        any_positive |= (DoubleLaneMask)(left > right);
+        DoubleLanes left, right;
+        LANES_SET(left, EACH(from[0]) * EACH(to[1]));
+        LANES_SET(right, EACH(from[1]) * EACH(to[0]));
+        LANES_SET(any_negative, EACH(any_negative) | EACH_WHERE(EACH(left) < EACH(right)));
+        LANES_SET(any_positive, EACH(any_positive) | EACH_WHERE(EACH(left) > EACH(right)));
     }
-    const DoubleLaneMask missed = any_negative & any_positive;
+    LANES_SET(missed, EACH(any_negative) & EACH(any_positive));
     return double_lane_mask_bits(&missed);
 }
 

@@ -43,8 +43,8 @@ static inline void leaf_corners_transform(const float *corners, BvhLeaf leaf, co
         double_lanes_widen(&x, &corners[leaf_corners_row(leaf, corner, 0)]);
         double_lanes_widen(&y, &corners[leaf_corners_row(leaf, corner, 1)]);
         double_lanes_widen(&z, &corners[leaf_corners_row(leaf, corner, 2)]);
-        lanes->at[corner][0] = m->x.x * x + m->y.x * y + m->z.x * z + m->translation.x;
-        lanes->at[corner][1] = m->x.y * x + m->y.y * y + m->z.y * z + m->translation.y;
-        lanes->at[corner][2] = m->x.z * x + m->y.z * y + m->z.z * z + m->translation.z;
+        LANES_SET(lanes->at[corner][0], m->x.x * EACH(x) + m->y.x * EACH(y) + m->z.x * EACH(z) + m->translation.x);
+        LANES_SET(lanes->at[corner][1], m->x.y * EACH(x) + m->y.y * EACH(y) + m->z.y * EACH(z) + m->translation.y);
+        LANES_SET(lanes->at[corner][2], m->x.z * EACH(x) + m->y.z * EACH(y) + m->z.z * EACH(z) + m->translation.z);
     }
 }

@@ -15,9 +15,10 @@ void pose_value_joint_matrix(const Affine *world, const Mat4 *inverse_bind, Dvec
     FloatLanes product[4];
     for (size_t column = 0; column < 4; column++) {
         const float *bind = &inverse_bind->m[4 * column];
-        product[column] = x * bind[0] + y * bind[1] + z * bind[2];
+        LANES_SET(product[column], EACH(x) * bind[0] + EACH(y) * bind[1] + EACH(z) * bind[2]);
     }
-    product[3] += LANES_NARROWED(m.translation - LANES_OF_XYZ(origin));
+    LANES_SET(m.translation, EACH(m.translation) - EACH(LANES_OF_XYZ(origin)));
+    LANES_SET(product[3], EACH(product[3]) + EACH(LANES_NARROWED(m.translation)));
     float_lanes_transpose(product);
     for (size_t row = 0; row < 3; row++)
         memcpy(joint->rows[row], &product[row], sizeof product[row]);

@@ -156,23 +156,27 @@ Box skinned_bounds_value_skinned(const SkinnedBounds *bounds, const Pose *pose, 
     const Vec3 middle = vec3_from_dvec3(box_centre(&displacement)),
                size = vec3_from_dvec3(box_half_size(&displacement));
     const FloatLanes shift = {middle.x, middle.y, middle.z, 0}, growth = {size.x, size.y, size.z, 0};
-    FloatLanes low = {INFINITY, INFINITY, INFINITY, 0}, high = -low;
+    FloatLanes low = {INFINITY, INFINITY, INFINITY, 0}, high = {-INFINITY, -INFINITY, -INFINITY, 0};
     float least_determinant = 0;
     for (const JointBox *box = bounds->joints; box < bounds->joints + bounds->joint_count; box++) {
         FloatLanes m[4];
         load_columns(pose, box, m);
-        const FloatLanes c = float_lanes_load(box->centre) + shift;
-        const FloatLanes h = float_lanes_load(box->half_size) + growth;
-        const FloatLanes centre = m[0] * c[0] + m[1] * c[1] + m[2] * c[2] + m[3];
-        const FloatLanes half =
-            float_lanes_abs(m[0]) * h[0] + float_lanes_abs(m[1]) * h[1] + float_lanes_abs(m[2]) * h[2];
-        low = float_lanes_min(centre - half, low);
-        high = float_lanes_max(centre + half, high);
+        FloatLanes c = float_lanes_load(box->centre), h = float_lanes_load(box->half_size), centre, half, least, most;
+        LANES_SET(c, EACH(c) + EACH(shift));
+        LANES_SET(h, EACH(h) + EACH(growth));
+        LANES_SET(centre, EACH(m[0]) * LANE(c, 0) + EACH(m[1]) * LANE(c, 1) + EACH(m[2]) * LANE(c, 2) + EACH(m[3]));
+        const FloatLanes x = float_lanes_abs(m[0]), y = float_lanes_abs(m[1]), z = float_lanes_abs(m[2]);
+        LANES_SET(half, EACH(x) * LANE(h, 0) + EACH(y) * LANE(h, 1) + EACH(z) * LANE(h, 2));
+        LANES_SET(least, EACH(centre) - EACH(half));
+        LANES_SET(most, EACH(centre) + EACH(half));
+        low = float_lanes_min(least, low);
+        high = float_lanes_max(most, high);
         const float determinant = float_lanes_determinant(m[0], m[1], m[2]);
         least_determinant = MIN(determinant, least_determinant);
     }
     *mirrors |= least_determinant < 0;
-    return with_margin((Box){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}});
+    return with_margin(
+        (Box){{LANE(low, 0), LANE(low, 1), LANE(low, 2)}, {LANE(high, 0), LANE(high, 1), LANE(high, 2)}});
 }
 
 Winding skinned_bounds_value_winding(const SkinnedBounds *bounds, const Pose *pose)

@@ -2,16 +2,15 @@
 
 #include "domain_layer/structure/container/array.h"
 
-#include <uchar.h>
-
-static const char32_t NEWLINES[] = U"\n\r\v\f\x85\u2028\u2029";
-static const char32_t SPACES[] = U" \u1680\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200A\u200B\u205F\u3000";
-static const char32_t GLUE[] = U"\u00A0\u2007\u2011\u202F";
-static const char32_t JOINERS[] = U"\u2060\uFEFF";
-static const char32_t ENDS_A_WORD[] = U"-/\u2010\u2013\u2014";
-static const char32_t NEVER_ENDS_A_LINE[] = U"([{\"'‘“〈《「『【〔〖（［｛￥＄";
-static const char32_t NEVER_STARTS_A_LINE[] = U")]}\"'!,.:;?%/-’”…‥、。々〉》」』】〕〗〜・ー！％），．：；？］｝～"
-                                              U"ぁぃぅぇぉっゃゅょゎゝゞァィゥェォッャュョヮヵヶヽヾ";
+static const uint_least32_t NEWLINES[] = U"\n\r\v\f\x85\u2028\u2029";
+static const uint_least32_t SPACES[] = U" \u1680\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200A\u200B\u205F\u3000";
+static const uint_least32_t GLUE[] = U"\u00A0\u2007\u2011\u202F";
+static const uint_least32_t JOINERS[] = U"\u2060\uFEFF";
+static const uint_least32_t ENDS_A_WORD[] = U"-/\u2010\u2013\u2014";
+static const uint_least32_t NEVER_ENDS_A_LINE[] = U"([{\"'‘“〈《「『【〔〖（［｛￥＄";
+static const uint_least32_t NEVER_STARTS_A_LINE[] =
+    U")]}\"'!,.:;?%/-’”…‥、。々〉》」』】〕〗〜・ー！％），．：；？］｝～"
+    U"ぁぃぅぇぉっゃゅょゎゝゞァィゥェォッャュョヮヵヶヽヾ";
 
 /* Han, kana, Hangul syllables and their punctuation, then emoji, then the rarer Han. */
 static const struct {
@@ -19,7 +18,7 @@ static const struct {
 } IDEOGRAPHS[] = {{0x2E80, 0xA4CF}, {0xAC00, 0xD7A3},   {0xF900, 0xFAFF},  {0xFE30, 0xFE4F},
                   {0xFF00, 0xFFEF}, {0x1F300, 0x1FAFF}, {0x20000, 0x3FFFD}};
 
-static bool is_among(const char32_t *set, uint32_t character)
+static bool is_among(const uint_least32_t *set, uint32_t character)
 {
     while (*set && *set != character)
         set++;

@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "domain_layer/structure/compiler.h"
 #include "domain_layer/structure/container/allocator.h"
 
 #include <stdatomic.h>

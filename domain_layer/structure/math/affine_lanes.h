@@ -22,7 +22,7 @@ static inline void affine_lanes_load(AffineLanes *lanes, const Affine *m)
 
 static inline Dvec3 dvec3_from_lanes(const DoubleLanes *v)
 {
-    return (Dvec3){(*v)[0], (*v)[1], (*v)[2]};
+    return (Dvec3){LANE(*v, 0), LANE(*v, 1), LANE(*v, 2)};
 }
 
 static inline void affine_lanes_store(const AffineLanes *lanes, Affine *m)
@@ -37,7 +37,14 @@ static inline void affine_lanes_store(const AffineLanes *lanes, Affine *m)
 /* As affine_direction, in place. */
 static inline void affine_lanes_turn(const AffineLanes *m, DoubleLanes *v)
 {
-    *v = m->x * (*v)[0] + m->y * (*v)[1] + m->z * (*v)[2];
+    const double x = LANE(*v, 0), y = LANE(*v, 1), z = LANE(*v, 2);
+    LANES_SET(*v, EACH(m->x) * x + EACH(m->y) * y + EACH(m->z) * z);
+}
+
+/* Adds the translation, in place. */
+static inline void affine_lanes_move(const AffineLanes *m, DoubleLanes *v)
+{
+    LANES_SET(*v, EACH(*v) + EACH(m->translation));
 }
 
 /* As box_transform, but for the translation. */
@@ -49,8 +56,8 @@ static inline void affine_lanes_turn_box(const AffineLanes *m, const Box *box, D
     double_lanes_abs(&absolute.x);
     double_lanes_abs(&absolute.y);
     double_lanes_abs(&absolute.z);
-    *centre = (low + high) * 0.5;
-    *half_size = (high - low) * 0.5;
+    LANES_SET(*centre, (EACH(low) + EACH(high)) * 0.5);
+    LANES_SET(*half_size, (EACH(high) - EACH(low)) * 0.5);
     affine_lanes_turn(m, centre);
     affine_lanes_turn(&absolute, half_size);
 }
@@ -62,15 +69,16 @@ static inline void affine_lanes_multiply(const AffineLanes *a, AffineLanes *b)
     affine_lanes_turn(a, &b->y);
     affine_lanes_turn(a, &b->z);
     affine_lanes_turn(a, &b->translation);
-    b->translation += a->translation;
+    affine_lanes_move(a, &b->translation);
 }
 
 static inline double affine_lanes_determinant(const AffineLanes *m)
 {
-    const DoubleLanes cross =
-        LANES_OF(m->y, 1, 2, 0) * LANES_OF(m->z, 2, 0, 1) - LANES_OF(m->y, 2, 0, 1) * LANES_OF(m->z, 1, 2, 0);
-    const DoubleLanes products = m->x * cross;
-    return products[0] + products[1] + products[2];
+    const DoubleLanes next_y = LANES_OF(m->y, 1, 2, 0), last_z = LANES_OF(m->z, 2, 0, 1);
+    const DoubleLanes last_y = LANES_OF(m->y, 2, 0, 1), next_z = LANES_OF(m->z, 1, 2, 0);
+    DoubleLanes products;
+    LANES_SET(products, EACH(m->x) * (EACH(next_y) * EACH(last_z) - EACH(last_y) * EACH(next_z)));
+    return LANE(products, 0) + LANE(products, 1) + LANE(products, 2);
 }
 
 /* As transform_to_affine, with the parts wherever they lie. The nine entries of a rotation are worked out as three
@@ -79,22 +87,25 @@ static inline void affine_lanes_from_parts(AffineLanes *m, const Dvec3 *translat
                                            const Vec3 *scale, const Vec3 *shear)
 {
     enum { X, Y, Z, W, OTHER };
-    DoubleLanes q;
+    DoubleLanes q, squares, pairs, with_w, diagonal, sums, above;
     double_lanes_widen(&q, (const float *)rotation);
-    const DoubleLanes squares = q * q;
-    const double s = 2 / (squares[X] + squares[Y] + squares[Z] + squares[W]);
-    const DoubleLanes pairs = q * LANES_OF(q, Y, Z, X), with_w = LANES_OF(q, Z, X, Y) * q[W];
-    const DoubleLanes diagonal = 1 - s * (LANES_OF(squares, Y, X, X) + LANES_OF(squares, Z, Z, Y));
-    const DoubleLanes sums = s * (pairs + with_w), below = LANES_OF(sums, Z, X, Y), above = s * (pairs - with_w);
+    LANES_SET(squares, EACH(q) * EACH(q));
+    const double s = 2 / (LANE(squares, X) + LANE(squares, Y) + LANE(squares, Z) + LANE(squares, W));
+    LANES_SET(pairs, EACH(q) * EACH(LANES_OF(q, Y, Z, X)));
+    LANES_SET(with_w, EACH(LANES_OF(q, Z, X, Y)) * LANE(q, W));
+    LANES_SET(diagonal, 1 - s * (EACH(LANES_OF(squares, Y, X, X)) + EACH(LANES_OF(squares, Z, Z, Y))));
+    LANES_SET(sums, s * (EACH(pairs) + EACH(with_w)));
+    LANES_SET(above, s * (EACH(pairs) - EACH(with_w)));
+    const DoubleLanes below = LANES_OF(sums, Z, X, Y);
     const DoubleLanes right = LANES_OF_BOTH(LANES_OF_BOTH(diagonal, below, X, OTHER + Y, Z), above, X, Y, OTHER + Z);
     const DoubleLanes up = LANES_OF_BOTH(LANES_OF_BOTH(diagonal, below, X, Y, OTHER + Z), above, OTHER + X, Y, Z);
     const DoubleLanes back = LANES_OF_BOTH(LANES_OF_BOTH(diagonal, below, OTHER + X, Y, Z), above, X, OTHER + Y, Z);
-    m->x = right * (double)scale->x;
-    m->y = up * (double)scale->y;
-    m->z = back * (double)scale->z;
+    LANES_SET(m->x, EACH(right) * (double)scale->x);
+    LANES_SET(m->y, EACH(up) * (double)scale->y);
+    LANES_SET(m->z, EACH(back) * (double)scale->z);
     m->translation = LANES_OF_XYZ(*translation);
     if (shear->x != 0 || shear->y != 0 || shear->z != 0) {
-        m->y += right * (double)shear->x;
-        m->z = m->z + right * (double)shear->y + up * (double)shear->z;
+        LANES_SET(m->y, EACH(m->y) + EACH(right) * (double)shear->x);
+        LANES_SET(m->z, EACH(m->z) + EACH(right) * (double)shear->y + EACH(up) * (double)shear->z);
     }
 }
