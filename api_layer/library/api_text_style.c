@@ -29,7 +29,7 @@ TextStyle text_style_from_api(const strata_text_style *style, TextAnchor default
 {
     const strata_text_style given = style ? *style : (strata_text_style){0};
     return (TextStyle){.font = API_ID(given.font),
-                       .size = given.size > 0 ? given.size : DEFAULT_SIZE,
+                       .size = given.size > 0 ? given.size : (float)DEFAULT_SIZE,
                        .padding = given.padding,
                        .max_width = given.max_width,
                        .line_spacing = given.line_spacing > 0 ? given.line_spacing : 1,

@@ -16,7 +16,7 @@ strata_status strata_canvas_set(strata_engine *engine, const strata_canvas_desc 
     API_REQUIRE(engine, (uint32_t)asked.api <= STRATA_CANVAS_API_ES, "the api must be a strata_canvas_api");
     API_REQUIRE(engine, asked.width <= LONGEST_SIDE && asked.height <= LONGEST_SIDE,
                 "a canvas's sides are at most 32768: capture larger pictures, which works in tiles");
-    API_REQUIRE(engine, asked.scale >= 0 && asked.scale <= LARGEST_SCALE, "the scale must be from 0 to 64");
+    API_REQUIRE(engine, asked.scale >= 0 && asked.scale <= (float)LARGEST_SCALE, "the scale must be from 0 to 64");
     API_REQUIRE(engine, asked.kind != STRATA_CANVAS_HOST || asked.loader,
                 "a host's canvas needs a loader, such as glfwGetProcAddress");
     const char *device = asked.device ? asked.device : "";

@@ -7,7 +7,8 @@ _Static_assert((int)STRATA_MAX_EFFECTS == (int)EFFECT_LIMIT, "the header states 
 
 static bool is_desc(const strata_effect_desc *desc)
 {
-    return desc && desc->name && *desc->name && desc->radius_pixels >= 0 && desc->radius_pixels <= EFFECT_RADIUS_LIMIT;
+    return desc && desc->name && *desc->name && desc->radius_pixels >= 0 &&
+           desc->radius_pixels <= (float)EFFECT_RADIUS_LIMIT;
 }
 
 strata_material strata_scene_add_effect(strata_engine *engine, strata_scene scene, const strata_effect_desc *desc)

@@ -39,7 +39,7 @@ strata_status strata_gizmo_update(strata_engine *engine, const strata_gizmo_desc
                             .snap = {desc->snap_metres, desc->snap_degrees, desc->snap_scale},
                             .screen = {.corner = {desc->viewport.x, desc->viewport.y},
                                        .size = {desc->viewport.width, desc->viewport.height},
-                                       .arm = desc->size > 0 ? desc->size : DEFAULT_SIZE}};
+                                       .arm = desc->size > 0 ? desc->size : (float)DEFAULT_SIZE}};
     GizmoOutcome outcome;
     API_TRY(engine, gizmo_app_service_update(engine->store, &request, &outcome));
     if (state)

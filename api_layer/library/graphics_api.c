@@ -111,7 +111,7 @@ strata_status strata_graphics_set_outline(strata_engine *engine, const strata_ou
     API_REQUIRE(engine, api_is_display_color(asked.color), API_DISPLAY_COLOR_RULE);
     API_REQUIRE(engine, api_is_within(asked.width_pixels, 0, WIDEST_OUTLINE), "width_pixels must be from 0 to 8");
     const Color color = color_or(color_from_api(asked.color), (Color){1, 0.6F, 0.1F, 1});
-    const float width = asked.width_pixels > 0 ? asked.width_pixels : DEFAULT_OUTLINE_WIDTH;
+    const float width = asked.width_pixels > 0 ? asked.width_pixels : (float)DEFAULT_OUTLINE_WIDTH;
     return API_RUN(engine, graphics_app_service_set_outline(engine->store, asked.nodes ? &asked.nodes->id : NULL,
                                                             asked.node_count, color, width));
 }

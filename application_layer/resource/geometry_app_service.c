@@ -10,7 +10,7 @@ Result geometry_app_service_create(Store *store, const char *name, Blob *record,
 
 Result geometry_app_service_create_shape(Store *store, const char *name, const Shape *shape, Id *id)
 {
-    if (shape_vertex_count(shape) > SHAPE_VERTEX_LIMIT)
+    if (shape_vertex_count(shape) > (double)SHAPE_VERTEX_LIMIT)
         return FAIL(store, RESULT_LIMIT, "the shape would have %.0f vertices, and the limit is %d: ask for fewer",
                     shape_vertex_count(shape), SHAPE_VERTEX_LIMIT);
     Blob *record = shape_build(shape, store_allocator(store));

@@ -17,7 +17,7 @@ typedef struct Albedo {
 
 static double stratum(int step)
 {
-    return (step + 0.5) / STEPS;
+    return (step + 0.5) / (double)STEPS;
 }
 
 static double smith_root(double cosine, double alpha)
@@ -99,8 +99,8 @@ int main(int argc, char **argv)
     fputs("/* Made by tools/bake/bake_brdf_lut.c. */\nstatic const uint16_t baked_brdf_lut[] = {\n", file);
     for (int row = 0; row < SIZE; row++) {
         for (int column = 0; column < SIZE; column++) {
-            const double root = scalar_max(column / (SIZE - 1.0), 0.01);
-            const Albedo sum = integrate(root * root, row / (SIZE - 1.0));
+            const double root = scalar_max(column / ((double)SIZE - 1.0), 0.01);
+            const Albedo sum = integrate(root * root, row / ((double)SIZE - 1.0));
             fprintf(file, "%ld, %ld, %ld, 0,\n", sixteen_bits(sum.with_f0), sixteen_bits(sum.with_f90),
                     sixteen_bits(sum.sheen));
         }

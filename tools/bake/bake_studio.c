@@ -58,7 +58,7 @@ static void paint(float *pixels)
     for (int y = 0; y < HEIGHT; y++) {
         for (int x = 0; x < WIDTH; x++) {
             const Dvec3 direction =
-                studio_value_direction(270 - 360 * (x + 0.5) / WIDTH, 90 - 180 * (y + 0.5) / HEIGHT);
+                studio_value_direction(270 - 360 * (x + 0.5) / (double)WIDTH, 90 - 180 * (y + 0.5) / (double)HEIGHT);
             const double room = room_radiance(direction.y);
             Dvec3 light = {room, room, room};
             for (size_t i = 0; i < COUNT_OF(SOFT_BOXES); i++)

@@ -20,7 +20,7 @@ static double draw_frame(const Setup *setup, uint64_t frame)
     strata_engine *engine = setup->session->engine;
     double start = clock_seconds();
     setup_go_to_frame(setup, frame);
-    strata_director_update(engine, 1.0 / FRAMES_PER_SECOND);
+    strata_director_update(engine, 1.0 / (double)FRAMES_PER_SECOND);
     strata_director_draw(engine);
     strata_graphics_finish(engine);
     return 1000 * (clock_seconds() - start);
@@ -74,7 +74,7 @@ static Sequence plan_frames(const Options *options, const Model *model, size_t c
     double duration = model_duration(model);
     return (Sequence){.count = count + 1,
                       .start_seconds = number_or(options->time, 0),
-                      .step_seconds = options->animation && duration > 0 ? 1.0 / FRAMES_PER_SECOND : 0,
+                      .step_seconds = options->animation && duration > 0 ? 1.0 / (double)FRAMES_PER_SECOND : 0,
                       .wrap_seconds = duration,
                       .step_degrees = options->turntable ? 360.0 / (double)count : 0};
 }

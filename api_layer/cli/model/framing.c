@@ -48,7 +48,7 @@ static void fit_around_target(const Fit *fit, Framing *framing)
     double support[EXTENT_MOST_DIRECTIONS];
     for (size_t turn = 0; turn < turns; turn++) {
         Viewpoint viewpoint = framing->viewpoint;
-        viewpoint.azimuth_degrees += 360.0 * (double)turn / TURNS_SAMPLED;
+        viewpoint.azimuth_degrees += 360.0 * (double)turn / (double)TURNS_SAMPLED;
         plane_normals(viewpoint_basis(viewpoint), fit->slope, &normals[PLANES * turn]);
     }
     extent_support(extent, framing->target, normals, PLANES * turns, support);
@@ -123,7 +123,7 @@ static void fit_from_every_side(const Fit *fit, Framing *framing)
     strata_dvec3 directions[EXTENT_MOST_DIRECTIONS];
     double support[EXTENT_MOST_DIRECTIONS], radius = 0;
     for (int i = 0; i < EXTENT_MOST_DIRECTIONS; i++) {
-        const double elevation = asin((2 * i + 1.0) / EXTENT_MOST_DIRECTIONS - 1) / RADIANS_PER_DEGREE;
+        const double elevation = asin((2 * i + 1.0) / (double)EXTENT_MOST_DIRECTIONS - 1) / RADIANS_PER_DEGREE;
         directions[i] = viewpoint_basis((Viewpoint){i * GOLDEN_DEGREES, elevation}).back;
     }
     extent_support(fit->extent, framing->target, directions, EXTENT_MOST_DIRECTIONS, support);

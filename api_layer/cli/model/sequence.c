@@ -26,12 +26,12 @@ bool sequence_plan(const Options *options, const Model *model, Sequence *sequenc
         return terminal_fail("%s: has no animation to make frames of; --turntable circles it instead", model->path);
     if (count == 0)
         count = fmax(1, round(duration * options->fps.value));
-    if (count > MOST_FRAMES)
+    if (count > (double)MOST_FRAMES)
         return terminal_fail("%s: its animation would take %.3g frames; lower --fps or give --frames", model->path,
                              count);
 
     bool plays = count > 1 && duration > 0 && !(camera_moves && options->time.given);
-    double frame_seconds = 1 / number_or(options->fps, plays ? count / duration : TURNTABLE_FPS);
+    double frame_seconds = 1 / number_or(options->fps, plays ? count / duration : (double)TURNTABLE_FPS);
     *sequence = (Sequence){.count = (uint64_t)count,
                            .start_seconds = number_or(options->time, 0),
                            .step_seconds = plays ? frame_seconds : 0,

@@ -53,7 +53,7 @@ static bool shows_mostly_backs(const Extent *extent, Viewpoint viewpoint)
     int fronts = 0, backs = 0;
     for (int probe = 0; probe < PROBES_ACROSS * PROBES_ACROSS; probe++) {
         int row = probe / PROBES_ACROSS, column = probe % PROBES_ACROSS;
-        double u = (column + 0.5) / PROBES_ACROSS - 0.5, v = (row + 0.5) / PROBES_ACROSS - 0.5;
+        double u = (column + 0.5) / (double)PROBES_ACROSS - 0.5, v = (row + 0.5) / (double)PROBES_ACROSS - 0.5;
         /* Whichever axis is the thin one, u runs along one of the others and v along the third. */
         strata_dvec3 offset = {u * size.x, v * size.y, (size.x < size.y ? u : v) * size.z};
         strata_dvec3 origin =

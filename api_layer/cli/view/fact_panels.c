@@ -6,7 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LABEL_WIDTH = 84, MOST_FACTS = 12, FACT_BYTES = 512, MOST_LINES = 4, PATH_BYTES_SHOWN = 72 };
+static const float LABEL_WIDTH = 84;
+enum { MOST_FACTS = 12, FACT_BYTES = 512, MOST_LINES = 4, PATH_BYTES_SHOWN = 72 };
 
 typedef struct {
     const char *title;

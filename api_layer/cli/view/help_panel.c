@@ -29,7 +29,7 @@ static void write(const Sheet *sheet, const char *text, int x, int line, strata_
     style.size = UI_TEXT_SIZE * sheet->scale;
     if (sheet->ui)
         ui_text(sheet->ui, text, sheet->left + (float)(INSET + x) * sheet->scale,
-                sheet->top + (float)(INSET + line * UI_LINE) * sheet->scale, style);
+                sheet->top + ((float)INSET + (float)line * UI_LINE) * sheet->scale, style);
 }
 
 static void add_help(Sheet *sheet, ActionHelp help, strata_font bold)
@@ -60,8 +60,7 @@ void help_panel_draw(Viewer *viewer)
     Ui *ui = &viewer->ui;
     Sheet measured = {0};
     fill(&measured, ui->bold);
-    const float width = COLUMNS * COLUMN_WIDTH + INSET,
-                height = (float)((measured.most_lines + 2) * UI_LINE + 2 * INSET);
+    const float width = COLUMNS * COLUMN_WIDTH + INSET, height = (float)(measured.most_lines + 2) * UI_LINE + 2 * INSET;
     const float scale = fminf(1, fminf(ui->width / width, ui->height / height));
     const strata_rect rect = {(ui->width - width * scale) / 2, (ui->height - height * scale) / 2, width * scale,
                               height * scale};

@@ -55,7 +55,7 @@ static void drag(Viewer *viewer, double x, double y)
         grab->y = y;
         return;
     }
-    grab->dragged = grab->dragged || hypot(x - grab->x, y - grab->y) > DRAG_DISTANCE;
+    grab->dragged = grab->dragged || hypot(x - grab->x, y - grab->y) > (double)DRAG_DISTANCE;
     if (grab->on.kind == HOTSPOT_SCENE && grab->dragged && viewed) {
         navigation_take_over(&viewed->navigation);
     } else if (grab->on.kind == HOTSPOT_TIMELINE) {
@@ -136,7 +136,7 @@ static void turn_wheel(Viewer *viewer, const strata_input_event *event)
     if (!is_in_tree(&on))
         return;
     /* A touchpad sends small parts of a notch. */
-    viewer->rows_to_scroll -= event->value * ROWS_PER_NOTCH;
+    viewer->rows_to_scroll -= event->value * (double)ROWS_PER_NOTCH;
     const double whole_rows = trunc(viewer->rows_to_scroll);
     viewer->rows_to_scroll -= whole_rows;
     node_tree_scroll_to(&viewer->viewed->tree, viewer->viewed->tree.top_row + whole_rows);

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { ROW_HEIGHT = 24, ROW_INSET = 6, STEP_WIDTH = 24 };
+static const float ROW_HEIGHT = 24, ROW_INSET = 6, STEP_WIDTH = 24;
 
 _Static_assert(ACTION_BRIGHTER - ACTION_OCCLUSION == LIGHT_EXPOSURE, "the actions are in the order of the controls");
 
@@ -28,7 +28,7 @@ static void draw_row(Viewer *viewer, LightControl control, strata_rect row)
         draw_button(ui, ACTION_DARKER, (strata_rect){right, row.y, STEP_WIDTH, row.height}, "−");
         draw_button(ui, ACTION_BRIGHTER, (strata_rect){right + STEP_WIDTH, row.y, STEP_WIDTH, row.height}, "+");
     } else {
-        draw_button(ui, (Action)(ACTION_OCCLUSION + control), row, NULL);
+        draw_button(ui, (Action)((unsigned)ACTION_OCCLUSION + control), row, NULL);
     }
     ui_text(ui, reading.name, row.x + ROW_INSET, middle, ui_one_line(row.width, UI_TEXT));
     ui_text(ui, reading.value, right - ROW_INSET, middle,
@@ -39,7 +39,7 @@ float light_panel_draw(Viewer *viewer, strata_rect room)
 {
     const float width = fminf(CARD_WIDTH, room.width), x = room.x + room.width - width;
     const float first = room.y + UI_PADDING + UI_LINE,
-                height = first - room.y + LIGHT_CONTROL_COUNT * ROW_HEIGHT + ROW_INSET;
+                height = first - room.y + (float)LIGHT_CONTROL_COUNT * ROW_HEIGHT + ROW_INSET;
     ui_panel(&viewer->ui, HOTSPOT_PANEL, (strata_rect){x, room.y, width, height});
     ui_text(&viewer->ui, "Light", x + UI_PADDING, room.y + UI_PADDING, (strata_text_style){.font = viewer->ui.bold});
     for (LightControl control = 0; control < LIGHT_CONTROL_COUNT; control++)

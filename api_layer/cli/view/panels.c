@@ -9,8 +9,8 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { BUTTON_INSET = 10, TOOLBAR_INSET = 3, COMPASS_RADIUS = 30, COMPASS_DOT = 9, NOTICE_WIDTH = 620 };
-enum { PROGRESS_WIDTH = 360, PROGRESS_HEIGHT = 56 };
+static const float BUTTON_INSET = 10, TOOLBAR_INSET = 3, COMPASS_RADIUS = 30, COMPASS_DOT = 9, NOTICE_WIDTH = 620;
+static const float PROGRESS_WIDTH = 360, PROGRESS_HEIGHT = 56;
 
 /* A load that is over sooner would only make its panel flash. */
 static const double PROGRESS_DELAY_SECONDS = 0.2, PROGRESS_INTERVAL_SECONDS = 0.1;
@@ -109,7 +109,7 @@ static void draw_notices(Viewer *viewer, strata_rect room)
         if (kind != NOTICE_REMARK)
             ui_add_hotspot(ui, HOTSPOT_NOTICE, kind,
                            (strata_rect){x - box.width / 2, y - box.height, box.width, box.height});
-        y -= box.height + UI_MARGIN / 2.0f;
+        y -= box.height + UI_MARGIN / 2;
     }
 }
 
@@ -171,7 +171,7 @@ void panels_draw(Viewer *viewer)
     ui->hotspot_count = 0;
     if (viewer->viewed)
         draw_model_panels(viewer, &room);
-    const float left = viewer->viewed && viewer->shows[SHOW_TREE] ? TREE_WIDTH + UI_MARGIN : 0;
+    const float left = viewer->viewed && viewer->shows[SHOW_TREE] ? (float)TREE_WIDTH + UI_MARGIN : 0;
     const float below_toolbar = UI_BUTTON + 2 * TOOLBAR_INSET + UI_MARGIN;
     draw_toolbar(viewer, (strata_rect){room.x + left, room.y, room.width - left, room.height});
     fact_panels_draw(viewer, (strata_rect){room.x, room.y + below_toolbar, room.width, room.height - below_toolbar});

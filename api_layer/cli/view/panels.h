@@ -3,7 +3,7 @@
 
 #include "api_layer/cli/view/viewer_state.h"
 
-enum { TIMELINE_HEIGHT = 44, CARD_WIDTH = 280 };
+static const float TIMELINE_HEIGHT = 44, CARD_WIDTH = 280;
 
 void panels_draw(Viewer *viewer);
 

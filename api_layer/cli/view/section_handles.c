@@ -1,6 +1,7 @@
 #include "api_layer/cli/view/section_handles.h"
 
-enum { KNOB_RADIUS = 9, ARROW_LENGTH = 30, AXIS_COUNT = 3 };
+static const float KNOB_RADIUS = 9, ARROW_LENGTH = 30;
+enum { AXIS_COUNT = 3 };
 
 /* A normal that looks shorter than this share of its length points nearly at the eye. */
 static const double END_ON = 0.25;

@@ -84,7 +84,7 @@ strata_node selection_pick(strata_engine *engine, strata_scene scene, strata_nod
 {
     strata_ray ray, beside;
     if (strata_camera_get_ray(engine, camera, point, (strata_vec2){0}, &ray) != STRATA_OK ||
-        strata_camera_get_ray(engine, camera, (strata_vec2){point.x + PICK_TOLERANCE, point.y}, (strata_vec2){0},
+        strata_camera_get_ray(engine, camera, (strata_vec2){point.x + (float)PICK_TOLERANCE, point.y}, (strata_vec2){0},
                               &beside) != STRATA_OK)
         return (strata_node){0};
     const double distance = strata_dvec3_distance(ray.origin, strata_dvec3_lerp(bounds->min, bounds->max, 0.5));

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { INSET = 8, WIDEST_NAME = 200, TIME_WIDTH = 128, KNOB = 6 };
+static const float INSET = 8, WIDEST_NAME = 200, TIME_WIDTH = 128, KNOB = 6;
 
 static void draw_play_button(Ui *ui, strata_rect rect, bool playing)
 {

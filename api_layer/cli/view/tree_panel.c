@@ -4,8 +4,9 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { ROW_HEIGHT = 22, INDENT = 12, DEEPEST_INDENT = 10, ICON_WIDTH = 22, SCROLLBAR_WIDTH = 12, INSET = 6 };
-enum { HEADER_HEIGHT = UI_BUTTON + 2 * INSET, SHORTEST_THUMB = 24, MOST_ROWS = MOST_HOTSPOTS / 4 };
+static const float ROW_HEIGHT = 22, INDENT = 12, ICON_WIDTH = 22, SCROLLBAR_WIDTH = 12, INSET = 6, SHORTEST_THUMB = 24;
+#define HEADER_HEIGHT (UI_BUTTON + 2 * INSET)
+enum { DEEPEST_INDENT = 10, MOST_ROWS = MOST_HOTSPOTS / 4 };
 
 static const strata_color SELECTED_ROW = {1, 0.62f, 0.2f, 0.22f}, HIDDEN_TEXT = {0.42f, 0.44f, 0.48f, 1};
 
@@ -66,7 +67,7 @@ static void draw_row(Viewer *viewer, uint32_t entry, strata_rect row, uint32_t i
     const bool hovered =
         ui->hovered.kind >= HOTSPOT_ROW && ui->hovered.kind <= HOTSPOT_EYE && ui->hovered.index == entry;
     const bool selected = viewed->selection.node.id == tree->entries[entry].node.id;
-    const strata_rect fold = {row.x + (float)(indents * INDENT), row.y, ICON_WIDTH - 4, row.height};
+    const strata_rect fold = {row.x + (float)indents * INDENT, row.y, ICON_WIDTH - 4, row.height};
     const strata_rect eye = {row.x + row.width - ICON_WIDTH, row.y, ICON_WIDTH, row.height};
     const float y = row.y + row.height / 2;
     float x = fold.x + fold.width;
@@ -119,17 +120,17 @@ void tree_panel_draw(Viewer *viewer, strata_rect room)
     node_tree_scroll_to(tree, tree->top_row);
     const bool scrolls = tree->row_count > tree->page_rows;
     const uint32_t row_count = scrolls ? tree->page_rows : tree->row_count;
-    const float top = room.y + HEADER_HEIGHT, height = (float)(row_count * ROW_HEIGHT);
+    const float top = room.y + HEADER_HEIGHT, height = (float)row_count * ROW_HEIGHT;
 
     ui_panel(ui, HOTSPOT_TREE,
-             (strata_rect){room.x, room.y, room.width, HEADER_HEIGHT + height + (float)(row_count ? INSET : 0)});
+             (strata_rect){room.x, room.y, room.width, HEADER_HEIGHT + height + (row_count ? INSET : 0)});
     draw_search_field(viewer, (strata_rect){room.x + INSET, room.y + INSET, room.width - 2 * INSET, UI_BUTTON});
     const uint32_t shallowest = shallowest_depth(tree, row_count);
     for (uint32_t i = 0; i < row_count; i++) {
         const uint32_t entry = tree->rows[tree->top_row + i];
         const uint32_t depth = *tree->search ? 0 : tree->entries[entry].depth - shallowest;
-        const strata_rect row = {room.x + INSET, top + (float)(i * ROW_HEIGHT),
-                                 room.width - INSET - (float)(scrolls ? SCROLLBAR_WIDTH : INSET), ROW_HEIGHT};
+        const strata_rect row = {room.x + INSET, top + (float)i * ROW_HEIGHT,
+                                 room.width - INSET - (scrolls ? SCROLLBAR_WIDTH : INSET), ROW_HEIGHT};
         draw_row(viewer, entry, row, depth < DEEPEST_INDENT ? depth : DEEPEST_INDENT);
     }
     if (scrolls)

@@ -38,7 +38,7 @@ typedef struct {
 
 extern const strata_color UI_PANEL, UI_TEXT, UI_DIM, UI_FAINT, UI_HOVER, UI_ACCENT;
 
-enum { UI_MARGIN = 12, UI_PADDING = 12, UI_LINE = 20, UI_TEXT_SIZE = 13, UI_BUTTON = 28 };
+static const float UI_MARGIN = 12, UI_PADDING = 12, UI_LINE = 20, UI_TEXT_SIZE = 13, UI_BUTTON = 28;
 
 void ui_open(Ui *ui, strata_engine *engine);
 /* Takes the window's size now. */

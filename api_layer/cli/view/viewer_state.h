@@ -62,6 +62,6 @@ enum { TREE_WIDTH = 256 };
 /* The size of the part about the window's centre that the tree leaves free. */
 static inline strata_vec2 viewer_clear_room(const Viewer *viewer)
 {
-    const float taken = viewer->shows[SHOW_TREE] ? 2 * (TREE_WIDTH + UI_MARGIN) : 0;
+    const float taken = viewer->shows[SHOW_TREE] ? 2 * ((float)TREE_WIDTH + UI_MARGIN) : 0;
     return (strata_vec2){fmaxf(viewer->ui.width - taken, viewer->ui.width / 2), viewer->ui.height};
 }

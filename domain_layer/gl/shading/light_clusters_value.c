@@ -32,7 +32,7 @@ void light_clusters_value_lay_out(const ShadingView *view, size_t light_count, V
         per_axis--;
     DepthRange depths = view_volume_value_depths(view);
     if (block->orthographic == 0)
-        depths.nearest = scalar_max(depths.nearest, depths.farthest / DEPTH_RATIO);
+        depths.nearest = scalar_max(depths.nearest, depths.farthest / (double)DEPTH_RATIO);
     /* Rounding outward keeps the grid still while the scene's bounds merely tremble. */
     const double from = floor(4 * slicing_measure(block, depths.nearest)) / 4;
     const double to = (floor(4 * slicing_measure(block, depths.farthest)) + 1) / 4;

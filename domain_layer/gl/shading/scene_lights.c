@@ -59,7 +59,7 @@ static ViewLight studio_key(const Lighting *lighting)
 {
     const Light key = {
         .kind = LIGHT_DIRECTIONAL, .color = STUDIO_KEY_LUX, .intensity = lighting->intensity, .casts_shadows = true};
-    const Dvec3 stands = studio_value_direction(STUDIO_KEY_AZIMUTH_DEGREES + (double)lighting->rotation_degrees,
+    const Dvec3 stands = studio_value_direction((double)STUDIO_KEY_AZIMUTH_DEGREES + (double)lighting->rotation_degrees,
                                                 STUDIO_KEY_ELEVATION_DEGREES);
     return light_along(&key, dvec3_scale(stands, -1), lighting);
 }

@@ -47,7 +47,7 @@ bool pivots_still_serve(const SceneBatches *batches, const VisibleSet *set)
         const Anchor *anchor = &batches->anchors.items[set->anchors.items[i].anchor];
         if (!anchor->item_count)
             continue;
-        const double needed = distance_to_eye(anchor, set->anchors.items[i].pivot, eye) / PIVOT_RANGE;
+        const double needed = distance_to_eye(anchor, set->anchors.items[i].pivot, eye) / (double)PIVOT_RANGE;
         if (needed > nearest && needed > distance_to_eye(anchor, point_nearest_eye(anchor, eye), eye))
             return false;
     }

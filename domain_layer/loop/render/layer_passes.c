@@ -146,11 +146,14 @@ static GpuRect blended_pixels(const Preparation *p)
     const GpuRect whole = view_value_area(p->view, p->view->viewport), own = view_value_area(p->view, p->region);
     const Box *area = &p->survey.blended_area;
     const double x = whole.x - own.x + whole.width / 2.0, y = whole.y - own.y + whole.height / 2.0;
-    const int32_t left = (int32_t)scalar_clamp(x + area->min.x * whole.width / 2 - SPARE_PIXELS, 0, own.width - 1);
-    const int32_t bottom = (int32_t)scalar_clamp(y + area->min.y * whole.height / 2 - SPARE_PIXELS, 0, own.height - 1);
-    const int32_t right = (int32_t)scalar_clamp(x + area->max.x * whole.width / 2 + SPARE_PIXELS, left, own.width - 1);
+    const int32_t left =
+        (int32_t)scalar_clamp(x + area->min.x * whole.width / 2 - (double)SPARE_PIXELS, 0, own.width - 1);
+    const int32_t bottom =
+        (int32_t)scalar_clamp(y + area->min.y * whole.height / 2 - (double)SPARE_PIXELS, 0, own.height - 1);
+    const int32_t right =
+        (int32_t)scalar_clamp(x + area->max.x * whole.width / 2 + (double)SPARE_PIXELS, left, own.width - 1);
     const int32_t top =
-        (int32_t)scalar_clamp(y + area->max.y * whole.height / 2 + SPARE_PIXELS, bottom, own.height - 1);
+        (int32_t)scalar_clamp(y + area->max.y * whole.height / 2 + (double)SPARE_PIXELS, bottom, own.height - 1);
     return (GpuRect){left, bottom, right + 1 - left, top + 1 - bottom};
 }
 

@@ -24,7 +24,7 @@ enum { MITER_LIMIT = 4 };
 /* In widths, how far from its vertex a miter or a square's corner can lie. */
 static inline float stroke_overhang(const Stroke *stroke)
 {
-    return stroke->join == JOIN_MITER ? MITER_LIMIT / 2.0F : 0.75F;
+    return stroke->join == JOIN_MITER ? (float)MITER_LIMIT / 2.0F : 0.75F;
 }
 
 /* The same in the geometry's space; 0 unless that is what its width is measured in. */

@@ -54,16 +54,16 @@ void splat_value_unpack(PackedSplat packed, Splat *splat)
     float scale[3], turn[4], color[3], rest = 1;
     for (uint32_t i = 0; i < 3; i++) {
         const uint32_t word = packed.words[i];
-        const float component = ((float)(word >> 14 & MASK) - TURN_ZERO) / TURN_STEPS;
-        scale[i] = exp2f(((float)(word & SCALE_MASK) - SCALE_ZERO) / SCALE_STEPS);
-        color[i] = ((float)(word >> 26 | (last >> 6 * i & HALF_MASK) << 6) - COLOR_ZERO) / COLOR_STEPS;
+        const float component = ((float)(word >> 14 & MASK) - (float)TURN_ZERO) / (float)TURN_STEPS;
+        scale[i] = exp2f(((float)(word & SCALE_MASK) - (float)SCALE_ZERO) / (float)SCALE_STEPS);
+        color[i] = ((float)(word >> 26 | (last >> 6 * i & HALF_MASK) << 6) - (float)COLOR_ZERO) / (float)COLOR_STEPS;
         turn[(largest + 1 + i) % 4] = component;
         rest -= component * component;
     }
     turn[largest] = sqrtf(rest);
     splat->scale = (Vec3){scale[0], scale[1], scale[2]};
     splat->rotation = (Quat){turn[0], turn[1], turn[2], turn[3]};
-    splat->color = (Color){color[0], color[1], color[2], (float)(last >> 18 & MASK) / MASK};
+    splat->color = (Color){color[0], color[1], color[2], (float)(last >> 18 & MASK) / (float)MASK};
 }
 
 int16_t splat_value_pack_harmonic(float coefficient)
@@ -73,5 +73,5 @@ int16_t splat_value_pack_harmonic(float coefficient)
 
 float splat_value_unpack_harmonic(int16_t packed)
 {
-    return (float)packed / HARMONIC_STEPS;
+    return (float)packed / (float)HARMONIC_STEPS;
 }

@@ -163,7 +163,7 @@ Sun atmosphere_value_sun(const Sky *sky)
 /* The sine of the height of a row's middle over the horizon. */
 static double rise_of(size_t row)
 {
-    return cos(((double)row + 0.5) * PI / SKY_PANORAMA_HEIGHT);
+    return cos(((double)row + 0.5) * PI / (double)SKY_PANORAMA_HEIGHT);
 }
 
 static void store_pixel(float *rgb, size_t row, size_t column, Dvec3 radiance)
@@ -218,8 +218,8 @@ static void paint_atmosphere(const Sky *sky, float *rgb)
     const Dvec3 ambient = skylight(&air);
     double turns[SKY_PANORAMA_WIDTH];
     for (size_t column = 0; column < SKY_PANORAMA_WIDTH; column++)
-        turns[column] =
-            cos((((double)column + 0.5) / SKY_PANORAMA_WIDTH - 0.5) * 2 * PI - atan2(air.to_sun.z, air.to_sun.x));
+        turns[column] = cos((((double)column + 0.5) / (double)SKY_PANORAMA_WIDTH - 0.5) * 2 * PI -
+                            atan2(air.to_sun.z, air.to_sun.x));
     for (size_t row = 0; row < SKY_PANORAMA_HEIGHT / 2; row++)
         paint_air_row(&air, ambient, turns, row, rgb);
     const Dvec3 from_sun =

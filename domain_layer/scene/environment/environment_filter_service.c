@@ -138,7 +138,7 @@ static void make_levels(Filter *filter, Workers *workers, const Allocator *alloc
             filter->width = level_width(level);
             workers_run(workers, allocator, filter->width / 2, ROWS_AT_A_TIME, make_reduced_rows, filter);
         }
-        const double roughness = (double)level / BLURRED_LEVEL_COUNT;
+        const double roughness = (double)level / (double)BLURRED_LEVEL_COUNT;
         filter->alpha = roughness * roughness;
         workers_run(workers, allocator, filter->width / 2, ROWS_AT_A_TIME, make_blurred_rows, filter);
         filter->left += filter->width + 2;

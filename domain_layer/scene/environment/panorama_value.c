@@ -100,7 +100,7 @@ static uint32_t pack_pixel(const float rgb[3], float unit)
     enum { MANTISSA_BITS = 9, EXPONENT_BIAS = 15, LARGEST = 65408 };
     float channels[3], peak = 1.0F / (1 << (EXPONENT_BIAS + 1));
     for (size_t i = 0; i < 3; i++) {
-        channels[i] = MIN(rgb[i] * unit, LARGEST);
+        channels[i] = MIN(rgb[i] * unit, (float)LARGEST);
         peak = MAX(channels[i], peak);
     }
     /* Rounding the peak first carries into its exponent where the mantissa would overflow. */

@@ -53,7 +53,7 @@ static void sketch_arrow(const Sketch *sketch)
 {
     stroke(sketch, (Dvec3){SHAFT_START, 0, 0}, (Dvec3){1, 0, 0}, LINE_WIDTH);
     for (int i = 0; i < HEAD_STROKES; i++) {
-        const Dvec3 rim = around_axis(HEAD_START, HEAD_RADIUS, (double)i / HEAD_STROKES);
+        const Dvec3 rim = around_axis(HEAD_START, HEAD_RADIUS, (double)i / (double)HEAD_STROKES);
         stroke(sketch, rim, (Dvec3){1, 0, 0}, THIN_WIDTH);
         stroke(sketch, rim, (Dvec3){HEAD_START, 0, 0}, THIN_WIDTH);
     }
@@ -73,8 +73,8 @@ static void sketch_plane(const Sketch *sketch)
 static void sketch_ring(const Sketch *sketch, bool whole)
 {
     for (int i = 0; i < RING_STROKES; i++) {
-        const Dvec3 from = around_axis(0, RING_RADIUS, (double)i / RING_STROKES);
-        const Dvec3 to = around_axis(0, RING_RADIUS, (i + 1.0) / RING_STROKES);
+        const Dvec3 from = around_axis(0, RING_RADIUS, (double)i / (double)RING_STROKES);
+        const Dvec3 to = around_axis(0, RING_RADIUS, (i + 1.0) / (double)RING_STROKES);
         if (whole || dvec3_dot(dvec3_add(from, to), sketch->toward_eye) >= 0)
             stroke(sketch, from, to, LINE_WIDTH);
     }

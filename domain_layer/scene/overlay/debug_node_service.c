@@ -89,7 +89,7 @@ static Result draw_all_normals(const DebugPen *pen, Node top, double length)
     if (length == 0) {
         Measure measure;
         TRY(measure_service_measure(pen->store, top, MEASURE_SUBTREE, &measure));
-        length = 2 * dvec3_length(box_half_size(&measure.bounds)) / NORMALS_TO_A_DIAGONAL;
+        length = 2 * dvec3_length(box_half_size(&measure.bounds)) / (double)NORMALS_TO_A_DIAGONAL;
     }
     return length > 0 && isfinite(length) ? draw_pieces(pen, top, length) : RESULT_OK;
 }

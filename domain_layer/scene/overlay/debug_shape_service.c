@@ -41,7 +41,7 @@ Result debug_shape_service_axes(const DebugPen *pen, const Affine *world, double
 /* One line along X and one along Z, `offset` from the centre, where the grid's edges are at -1 and 1. */
 static Result add_grid_pair(const DebugPen *pen, const DebugGrid *grid, double offset, Color color)
 {
-    const double half_size = grid->spacing * grid->cells, step = 2.0 / GRID_PIECES, across = offset * half_size;
+    const double half_size = grid->spacing * grid->cells, step = 2.0 / (double)GRID_PIECES, across = offset * half_size;
     DebugPen fading = *pen;
     fading.style.color = color;
     fading.style.square_ends = true;

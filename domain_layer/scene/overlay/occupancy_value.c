@@ -10,7 +10,7 @@ typedef struct {
 void occupancy_value_begin(Occupancy *occupancy, Rect area, float scale)
 {
     occupancy->area = area;
-    occupancy->cell = fmaxf(scale, fmaxf(area.width, area.height) / OCCUPANCY_SIDE);
+    occupancy->cell = fmaxf(scale, fmaxf(area.width, area.height) / (float)OCCUPANCY_SIDE);
     memset(occupancy->rows, 0, sizeof occupancy->rows);
 }
 

@@ -42,8 +42,8 @@ Rect text_quads_extent(const StyledText *text, const TextPosition *place)
 static Pen choose_pen(const StyledText *text, const TextPosition *place, Rect visible)
 {
     const float em = text->style.size * place->scale;
-    const bool sharp = !place->zooms && em <= LARGEST_RASTER;
-    const float next_step = exp2f(ceilf(log2f(em) * ZOOM_STEPS_PER_DOUBLING) / ZOOM_STEPS_PER_DOUBLING);
+    const bool sharp = !place->zooms && em <= (float)LARGEST_RASTER;
+    const float next_step = exp2f(ceilf(log2f(em) * (float)ZOOM_STEPS_PER_DOUBLING) / (float)ZOOM_STEPS_PER_DOUBLING);
     const double size = place->zooms ? scalar_clamp(next_step, SMALLEST_ZOOMING_RASTER, LARGEST_ZOOMING_RASTER)
                                      : scalar_min(em, LARGEST_RASTER);
     const GlyphRaster raster = {.quarter_pixels = (uint16_t)lrint(size * 4), .hinted = sharp};
@@ -62,10 +62,11 @@ static Result add_glyph(Store *store, const Pen *pen, const Glyph *glyph, float 
     GlyphRaster raster = pen->raster;
     raster.index = glyph->index;
     if (pen->sharp) {
-        const float exact = pen->em <= LARGEST_SHIFTED ? roundf(x * GLYPH_SUBPIXELS) / GLYPH_SUBPIXELS : roundf(x);
+        const float exact =
+            pen->em <= (float)LARGEST_SHIFTED ? roundf(x * (float)GLYPH_SUBPIXELS) / (float)GLYPH_SUBPIXELS : roundf(x);
         x = floorf(exact);
         y = roundf(y);
-        raster.shift = (uint16_t)((exact - x) * GLYPH_SUBPIXELS);
+        raster.shift = (uint16_t)((exact - x) * (float)GLYPH_SUBPIXELS);
     }
     AtlasGlyph found;
     TRY(glyph_atlas_entity_find(store, glyph->face, &raster, &found));

@@ -44,8 +44,8 @@ static bool clip_to_sides(Dvec4 *from, Dvec4 *to)
 static Result add_line(Store *store, const DebugLine *line, const OverlayView *view, float scale)
 {
     const float width = line->width * scale;
-    Dvec4 from = overlay_view_to_clip(view, overlay_view_from_world(view, line->from), DEPTH_BIAS + width);
-    Dvec4 to = overlay_view_to_clip(view, overlay_view_from_world(view, line->to), DEPTH_BIAS + width);
+    Dvec4 from = overlay_view_to_clip(view, overlay_view_from_world(view, line->from), (float)DEPTH_BIAS + width);
+    Dvec4 to = overlay_view_to_clip(view, overlay_view_from_world(view, line->to), (float)DEPTH_BIAS + width);
     if (!clip_to_sides(&from, &to))
         return RESULT_OK;
     Quad quad =
@@ -104,7 +104,7 @@ static Result sight_label(Store *store, const Scene *scene, uint32_t slot, const
                                   .slot = slot,
                                   .x = (float)pixel.x,
                                   .y = (float)pixel.y,
-                                  .depth = label->on_top ? DEPTH_ON_TOP : (float)scalar_clamp(pixel.z, -1, 1),
+                                  .depth = label->on_top ? (float)DEPTH_ON_TOP : (float)scalar_clamp(pixel.z, -1, 1),
                                   .scale = label->size_metres > 0 ? (float)em / label->text.style.size : window->scale};
     const TextPosition place = place_of(&sighted);
     /* All the tiles of a picture must agree on which labels give way, so each sights those of the whole. */

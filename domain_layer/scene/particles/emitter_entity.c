@@ -78,7 +78,7 @@ Result emitter_entity_set(Store *store, Node node, const Emitter *emitter)
 {
     if (emitter_value_fault(emitter))
         return FAIL(store, RESULT_INVALID_ARGUMENT, "an emitter's %s", emitter_value_fault(emitter));
-    if (emitter_value_capacity(emitter) > PARTICLE_LIMIT)
+    if (emitter_value_capacity(emitter) > (double)PARTICLE_LIMIT)
         return FAIL(
             store, RESULT_LIMIT,
             "the emitter would keep %.3g particles alive, and the limit is %d: lower its rate, bursts or lifetime",

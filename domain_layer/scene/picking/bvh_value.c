@@ -93,7 +93,7 @@ double bvh_sah_cost(const Bvh *bvh)
 bool bvh_is_worth_keeping(const Bvh *bvh, uint32_t item_count)
 {
     enum { WORST_SAH_COST_RATIO = 3 };
-    return bvh->item_count == item_count && bvh_sah_cost(bvh) <= WORST_SAH_COST_RATIO * (bvh->built_cost + 1);
+    return bvh->item_count == item_count && bvh_sah_cost(bvh) <= (double)WORST_SAH_COST_RATIO * (bvh->built_cost + 1);
 }
 
 void bvh_note_sah_cost(Bvh *bvh)

@@ -104,7 +104,7 @@ static Result follow_scene(Store *store, const Scene *scene, SceneIndex *index)
         sizes += dvec3_length(box_half_size(&box));
         count++;
     }
-    if (dvec3_length(centres) <= SIZES_AWAY * sizes)
+    if (dvec3_length(centres) <= (double)SIZES_AWAY * sizes)
         return RESULT_OK;
     index->origin = dvec3_add_scaled(index->origin, centres, 1 / count);
     return measure_all(store, scene, index);
@@ -136,9 +136,9 @@ static Result rebuild(Store *store, const Scene *scene, SceneIndex *index)
 
 static double tests_wasted_per_ray(const SceneIndex *index)
 {
-    const double loose = (double)index->loose.count - HARMLESS_LOOSE_NODES;
+    const double loose = (double)index->loose.count - (double)HARMLESS_LOOSE_NODES;
     const double excess_sah_cost = bvh_sah_cost(&index->bvh) - 1.5 * index->bvh.built_cost;
-    return scalar_max(loose, 0) + scalar_max(excess_sah_cost, 0) * BVH_WIDTH;
+    return scalar_max(loose, 0) + scalar_max(excess_sah_cost, 0) * (double)BVH_WIDTH;
 }
 
 Result scene_index_entity_refresh(Store *store, Scene *scene, double ray_count, const SceneIndex **refreshed)
@@ -159,7 +159,7 @@ Result scene_index_entity_refresh(Store *store, Scene *scene, double ray_count, 
 
     index->wasted_tests += ray_count * tests_wasted_per_ray(index);
     const double drawn = (double)index->bvh.item_count + (double)index->loose.count;
-    if (index->wasted_tests > TESTS_PER_BUILT_NODE * drawn + (double)index->nodes.count)
+    if (index->wasted_tests > (double)TESTS_PER_BUILT_NODE * drawn + (double)index->nodes.count)
         return rebuild(store, scene, index);
     return RESULT_OK;
 }

@@ -15,15 +15,16 @@ Result welding_value_begin(Welding *welding, const Box *bounds, Vec3 *positions,
     while (size / 2 < room && size < SIZE_MAX / 2)
         size *= 2;
     const double tolerance = scalar_max(TOLERANCE * dvec3_length(box_half_size(bounds)), FLT_MIN);
-    *welding = (Welding){
-        positions, .table = allocator_allocate_zeroed(allocator, size, sizeof(uint32_t)), .mask = size - 1,
-        .origin = dvec3_add_scaled(bounds->min, (Dvec3){1, 1, 1}, -tolerance * CELL_WIDTH / 2), .tolerance = tolerance};
+    *welding =
+        (Welding){positions, .table = allocator_allocate_zeroed(allocator, size, sizeof(uint32_t)), .mask = size - 1,
+                  .origin = dvec3_add_scaled(bounds->min, (Dvec3){1, 1, 1}, -tolerance * (double)CELL_WIDTH / 2),
+                  .tolerance = tolerance};
     return result_of_allocation(welding->table);
 }
 
 static uint64_t cell_along(const Welding *welding, double offset)
 {
-    return (uint64_t)scalar_clamp(offset / (welding->tolerance * CELL_WIDTH), 0, (1 << AXIS_BITS) - 1);
+    return (uint64_t)scalar_clamp(offset / (welding->tolerance * (double)CELL_WIDTH), 0, (1 << AXIS_BITS) - 1);
 }
 
 /* The entry of a cell that holds the point, or else the free one where it would go. */

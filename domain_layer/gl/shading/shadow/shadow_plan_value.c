@@ -232,7 +232,7 @@ static void add_environment_cascade(Planner *planner, Sphere scene, uint32_t cas
     ShadowPlan *plan = planner->plan;
     const double size = plan->block.environment_size;
     Sphere area = cascade_value_sphere(scene, &planner->cascades.parts[cascade]);
-    area.radius *= size / (size - MARGIN_TEXELS);
+    area.radius *= size / (size - (double)MARGIN_TEXELS);
     plan->block.environment_spheres[cascade] = shaded_sphere(planner, area);
     for (size_t i = 0; i < ENVIRONMENT_SAMPLE_COUNT; i++) {
         EnvironmentSample *sample = &plan->block.samples[i];

@@ -19,7 +19,8 @@ static double fraction(double x)
 /* `column` may have a fraction. `height` is the direction's Y. */
 static Dvec3 panorama_direction(double column, double height)
 {
-    const double around = 2 * PI * (column / SKY_COLUMNS - 0.5), across = sqrt(scalar_max(1 - height * height, 0));
+    const double around = 2 * PI * (column / (double)SKY_COLUMNS - 0.5),
+                 across = sqrt(scalar_max(1 - height * height, 0));
     return (Dvec3){across * cos(around), height, across * sin(around)};
 }
 
@@ -32,12 +33,12 @@ static Dvec3 into_world(const ViewBlock *block, Dvec3 v)
 
 static double top_of_row(uint32_t row)
 {
-    return cos(PI * row / SKY_ROWS);
+    return cos(PI * row / (double)SKY_ROWS);
 }
 
 static double cell_steradians(uint32_t row)
 {
-    return (top_of_row(row) - top_of_row(row + 1)) * 2 * PI / SKY_COLUMNS;
+    return (top_of_row(row) - top_of_row(row + 1)) * 2 * PI / (double)SKY_COLUMNS;
 }
 
 static Dvec3 unpack_rgb9e5(uint32_t texel)
@@ -112,7 +113,7 @@ typedef struct SkyPoint {
 static SkyPoint sky_at(const SkyTable *table, const ViewBlock *block, double down, double around)
 {
     if (!table)
-        return (SkyPoint){panorama_direction(around * SKY_COLUMNS, 1 - 2 * down), .density = 1 / (4 * PI)};
+        return (SkyPoint){panorama_direction(around * (double)SKY_COLUMNS, 1 - 2 * down), .density = 1 / (4 * PI)};
     const uint32_t row = choose(table->row_chances, SKY_ROWS, &down);
     around *= table->row_chances[row];
     const uint32_t column = choose(table->cell_chances[row], SKY_COLUMNS, &around);
@@ -146,8 +147,9 @@ void sky_value_sample(const SkyTable *table, const ViewBlock *block, Refinement 
 {
     const uint32_t set = set_of(refinement);
     for (uint32_t i = 0; i < ENVIRONMENT_SAMPLE_COUNT; i++) {
-        const SkyPoint point = sky_at(table, block, (i + fraction(0.5 + set * GOLDEN)) / ENVIRONMENT_SAMPLE_COUNT,
-                                      fraction(i * GOLDEN + set * SILVER));
+        const SkyPoint point =
+            sky_at(table, block, (i + fraction(0.5 + set * GOLDEN)) / (double)ENVIRONMENT_SAMPLE_COUNT,
+                   fraction(i * GOLDEN + set * SILVER));
         const Dvec3 radiance = dvec3_add(point.radiance, ambient_radiance(block, point.direction));
         const double from_key = 1 + dvec3_dot(point.direction, vector_of(block->sun.direction));
         samples[i] = (EnvironmentSample){.direction = vec3_from_dvec3(point.direction),
