@@ -32,5 +32,6 @@ strata_bake(studio
     domain_layer/structure/container/allocator.c
     domain_layer/structure/container/blob.c
     infrastructure_layer/external/process/posix/process.c
+    infrastructure_layer/external/process/posix/threading.c
     infrastructure_layer/external/process/workers.c)
 target_sources(strata_layers PRIVATE ${baked_headers})

@@ -36,8 +36,12 @@ if(WIN32)
     set(STRATA_CODE_OPTIONS -fno-math-errno) # MinGW's linker takes a time that grows as the square of the sections.
 elseif(EMSCRIPTEN)
     set(enum_twins) # Some twins are GLFW's.
-else()
+elseif(NOT APPLE)
     list(APPEND STRATA_CODE_OPTIONS -fno-semantic-interposition)
+endif()
+# Where the processor can, clang fuses a multiply with an add, which gives other bits. In ISO C, gcc does not.
+if(CMAKE_C_COMPILER_ID MATCHES Clang AND NOT EMSCRIPTEN)
+    list(APPEND STRATA_CODE_OPTIONS -ffp-contract=off)
 endif()
 add_library(strata_layers STATIC EXCLUDE_FROM_ALL ${library_sources} ${draco_shim} ${shader_headers} ${enum_twins}
     ${glad_folder}/src/gl.c)

@@ -14,8 +14,12 @@ if(WIN32)
     set(sealing --wildcard --keep-global-symbol=!strata_glad_* --keep-global-symbol=strata_*)
     target_compile_options(strata_layers PRIVATE -mcmodel=small)
 endif()
+set(STRATA_DROP_UNUSED LINKER:--gc-sections,--as-needed)
+if(APPLE)
+    set(STRATA_DROP_UNUSED LINKER:-dead_strip)
+endif()
 add_library(strata_internal INTERFACE)
-if(STRATA_LTO AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE MATCHES "Rel")
+if(STRATA_LTO AND NOT APPLE AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE MATCHES "Rel")
     separate_arguments(user_flags UNIX_COMMAND "${CMAKE_C_FLAGS}")
     list(APPEND join_options ${user_flags} ${STRATA_CODE_OPTIONS} -fPIC -flto=auto -flinker-output=nolto-rel)
     target_compile_options(strata_layers PRIVATE $<$<COMPILE_LANGUAGE:C>:-flto>)
@@ -28,15 +32,21 @@ else()
     target_link_libraries(strata_internal INTERFACE strata_layers)
 endif()
 target_include_directories(strata_internal INTERFACE api_layer/include)
-target_link_options(strata_internal INTERFACE LINKER:--gc-sections,--as-needed)
+target_link_options(strata_internal INTERFACE ${STRATA_DROP_UNUSED})
 
 # Hidden visibility does not hide anything in an archive. Made local, no name of ours can clash with a host's.
-set(sealed ${STRATA_GENERATED}/strata.o)
-add_custom_command(OUTPUT ${joined} ${sealed} DEPENDS strata_layers COMMAND_EXPAND_LISTS VERBATIM
-    COMMENT "Joining the layers"
-    COMMAND ${CMAKE_C_COMPILER} ${join_options} -o ${joined} ${joined_objects}
-    COMMAND ${CMAKE_OBJCOPY} ${sealing} ${joined} ${sealed})
-add_custom_target(strata_sealing DEPENDS ${sealed})
+# That takes GNU's binutils, so on macOS the libraries are made of the objects as they are.
+if(APPLE)
+    set(sealed ${joined_objects})
+    add_custom_target(strata_sealing DEPENDS strata_layers)
+else()
+    set(sealed ${STRATA_GENERATED}/strata.o)
+    add_custom_command(OUTPUT ${joined} ${sealed} DEPENDS strata_layers COMMAND_EXPAND_LISTS VERBATIM
+        COMMENT "Joining the layers"
+        COMMAND ${CMAKE_C_COMPILER} ${join_options} -o ${joined} ${joined_objects}
+        COMMAND ${CMAKE_OBJCOPY} ${sealing} ${joined} ${sealed})
+    add_custom_target(strata_sealing DEPENDS ${sealed})
+endif()
 
 foreach(kind static shared)
     string(TOUPPER ${kind} type)
@@ -53,8 +63,10 @@ foreach(library ${STRATA_LINKED_LIBRARIES})
 endforeach()
 set_target_properties(strata_shared PROPERTIES
     VERSION ${STRATA_SOVERSION}.${PROJECT_VERSION_MINOR}.${PROJECT_VERSION_PATCH} SOVERSION ${STRATA_SOVERSION} EXPORT_NAME strata)
-target_link_options(strata_shared PRIVATE LINKER:--gc-sections,--as-needed
-    LINKER:--version-script=${CMAKE_CURRENT_LIST_DIR}/exports.map)
+target_link_options(strata_shared PRIVATE ${STRATA_DROP_UNUSED})
+if(NOT APPLE)
+    target_link_options(strata_shared PRIVATE LINKER:--version-script=${CMAKE_CURRENT_LIST_DIR}/exports.map)
+endif()
 if(WIN32)
     set_target_properties(strata_shared PROPERTIES PREFIX "")
     target_link_options(strata_shared PRIVATE LINKER:--export-all-symbols)

@@ -4,7 +4,7 @@ function(strata_add_program target library)
     target_compile_options(${target} PRIVATE ${STRATA_WARNINGS})
     # The sealed library, as for any user's program, so that a name in the program cannot replace one in the engine.
     target_link_libraries(${target} PRIVATE ${library} $<TARGET_NAME_IF_EXISTS:strata_manifest>)
-    target_link_options(${target} PRIVATE LINKER:--gc-sections,--as-needed)
+    target_link_options(${target} PRIVATE ${STRATA_DROP_UNUSED})
 endfunction()
 
 if(STRATA_BUILD_COMMAND)
@@ -13,7 +13,7 @@ if(STRATA_BUILD_COMMAND)
     set_target_properties(strata_cli PROPERTIES OUTPUT_NAME strata)
     target_include_directories(strata_cli PRIVATE ${PROJECT_SOURCE_DIR})
     # The rest of the command is plain C11.
-    file(GLOB posix_sources CONFIGURE_DEPENDS api_layer/cli/system/posix/*.c api_layer/cli/system/thread.c)
+    file(GLOB posix_sources CONFIGURE_DEPENDS api_layer/cli/system/posix/*.c api_layer/cli/system/linux/*.c)
     set_source_files_properties(${posix_sources} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
     target_link_libraries(strata_cli PRIVATE strata_modules)
 endif()

@@ -33,10 +33,12 @@ if(WIN32)
     add_custom_target(suites) # The zip does not wait for them.
     configure_file(tests/system/cli/windows/strata.in bin/strata @ONLY)
 else()
+    pkg_check_modules(STRATA_EGL REQUIRED IMPORTED_TARGET egl) # The tests play a host with it.
+    target_link_libraries(strata_test_support PUBLIC PkgConfig::STRATA_EGL)
     add_library(gl_spy MODULE tests/support/gl_spy.c tests/support/posix/gl_interposer.c tests/support/webgl_rules.c)
     target_include_directories(gl_spy PRIVATE ${PROJECT_SOURCE_DIR} api_layer/include)
     target_compile_definitions(gl_spy PRIVATE _GNU_SOURCE)
-    target_link_libraries(gl_spy PRIVATE strata_dependencies)
+    target_link_libraries(gl_spy PRIVATE strata_dependencies PkgConfig::STRATA_EGL)
     list(APPEND test_environment STRATA_GL_SPY=${PROJECT_BINARY_DIR}/libgl_spy.so)
 endif()
 

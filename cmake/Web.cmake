@@ -27,7 +27,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/Glad.cmake)
 
 # Each of these has its counterpart in platform/browser.
 set(STRATA_OTHER_PLATFORMS
-    "/(desktop|windows)/|/(font_catalogue|gl_owner|process/(workers|posix/process)|shared_library|(png|jpeg|webp)_encoder)\\.c")
+    "/(desktop|linux|windows)/|/(font_catalogue|gl_owner|process/(workers|posix/process)|threading|scratch_file|shared_library|(png|jpeg|webp)_encoder)\\.c")
 include(${CMAKE_CURRENT_LIST_DIR}/Layers.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/Bake.cmake)
 set_target_properties(strata_layers PROPERTIES POSITION_INDEPENDENT_CODE OFF)

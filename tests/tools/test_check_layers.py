@@ -114,3 +114,8 @@ class CheckLayers(unittest.TestCase):
         for text, reason in ("#ifdef _WIN32\n#endif\n", "which system"), ("enum { GL_MINE };\n", "are OpenGL's"):
             self.assertIn(reason, check_tree({LIGHT + "light_value.c": text}).stdout)
             self.assertEqual(check_tree({EXTERNAL + "opengl/gl_state.c": text}).returncode, 0)
+
+    def test_a_compilers_extension_stands_only_beside_its_plain_form(self):
+        for text in "int f(void) __attribute__((pure));\n", "int n = __builtin_ctz(2);\n", "typeof(1) n;\n":
+            self.assertIn("MSVC lacks this", check_tree({EXTERNAL + "image/png.c": text}).stdout)
+            self.assertEqual(check_tree({"domain_layer/structure/compiler.h": text}).returncode, 0)

@@ -1,9 +1,9 @@
 #include "api_layer/cli/options/parser.h"
 
+#include "api_layer/cli/options/arguments.h"
 #include "api_layer/cli/options/option_value.h"
 #include "api_layer/cli/options/suggestion.h"
 #include "api_layer/cli/output/terminal.h"
-#include "api_layer/cli/system/arguments.h"
 #include "api_layer/cli/system/file.h"
 
 #include <stdio.h>
@@ -26,8 +26,8 @@ static bool refuse_unknown_option(const char *word)
 /* `seen` has a flag for each row of the table. */
 static bool read_options(int argc, char **argv, Options *options, bool *seen)
 {
-    Argument argument;
-    while (arguments_next(argc, argv, &argument)) {
+    Arguments arguments = arguments_begin(argc, argv);
+    for (Argument argument; arguments_next(&arguments, &argument);) {
         const OptionSpec *option = argument.option;
         if (!option)
             return refuse_unknown_option(argument.text);
@@ -39,8 +39,8 @@ static bool read_options(int argc, char **argv, Options *options, bool *seen)
             return false;
         seen[option - OPTION_TABLE] = true;
     }
-    options->models = argv + argument.first_operand;
-    options->model_count = (size_t)(argc - argument.first_operand);
+    options->models = arguments.operands;
+    options->model_count = arguments.operand_count;
     return true;
 }
 

@@ -3,5 +3,5 @@
 
 #include "api_layer/cli/options/options.h"
 
-/* Reports wrong usage and returns false. It reorders argv. */
+/* Reports wrong usage and returns false. It writes over argv. */
 bool options_parse(int argc, char **argv, Options *options);

@@ -19,6 +19,9 @@ MISTAKES = {
     RENDER + "-size 4x4": "did you mean --size?",
     RENDER + "--xyzzy": "no option --xyzzy",
     RENDER + "-x": "no option -x",
+    RENDER + "-qx": "no option -qx",
+    RENDER + "--s 4": "no option --s",
+    RENDER + "-j": "--jobs needs a value",
     RENDER + "--size": "--size needs a value: WxH",
     RENDER + "--ortho=1": "--ortho takes no value",
     RENDER + "--ray 0,0,0,0,0,1": "--ray is not an option of render",
@@ -86,6 +89,13 @@ class Usage(CommandTest):
             with self.subTest(line):
                 self.assertEqual(self.strata(*shlex.split(line), status=2, says=[cause]).stdout, b"")
         self.assertEqual(self.files(), [])
+
+    def test_options_are_spelt_by_gnus_conventions(self):
+        self.write("-m.gltf", '{"asset": {"version": "2.0"}}')
+        for output, line in {"a.glb": "convert ./-m.gltf -oa.glb", "b.glb": "-qo b.glb convert ./-m.gltf",
+                             "c.glb": "convert --outp=c.glb -- -m.gltf", "-d.glb": "convert --output -d.glb ./-m.gltf"}.items():
+            self.strata(*line.split())
+            self.assertEqual(Path(output).read_bytes()[:4], b"glTF")
 
     def test_no_arguments_list_the_commands(self):
         self.strata(status=2, says=COMMANDS)

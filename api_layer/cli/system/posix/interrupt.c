@@ -1,47 +1,12 @@
 #include "api_layer/cli/system/interrupt.h"
 
+#include "api_layer/cli/system/posix/ending_signals.h"
+
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/signalfd.h>
-#include <unistd.h>
-
-static const int ENDINGS[] = {SIGINT, SIGTERM, SIGHUP};
 
 static pthread_t main_thread;
-
-/* Not those that the process was told to ignore, as under nohup. */
-static sigset_t heeded_signals(void)
-{
-    sigset_t signals;
-    sigemptyset(&signals);
-    for (size_t i = 0; i < sizeof ENDINGS / sizeof *ENDINGS; i++) {
-        struct sigaction action;
-        if (sigaction(ENDINGS[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
-            sigaddset(&signals, ENDINGS[i]);
-    }
-    return signals;
-}
-
-int interrupt_hold(void)
-{
-    const sigset_t signals = heeded_signals();
-    pthread_sigmask(SIG_BLOCK, &signals, NULL);
-    return signalfd(-1, &signals, SFD_NONBLOCK);
-}
-
-int interrupt_take(int channel)
-{
-    struct signalfd_siginfo received;
-    return read(channel, &received, sizeof received) == sizeof received ? (int)received.ssi_signo : 0;
-}
-
-void interrupt_release(int channel)
-{
-    close(channel);
-    const sigset_t signals = heeded_signals();
-    pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
-}
 
 void interrupt_obey(int signal_number)
 {
@@ -65,8 +30,8 @@ void interrupt_route_to_main_thread(void)
 {
     main_thread = pthread_self();
     const struct sigaction action = {
-        .sa_handler = end_on_main_thread, .sa_mask = heeded_signals(), .sa_flags = SA_RESTART};
-    for (size_t i = 0; i < sizeof ENDINGS / sizeof *ENDINGS; i++)
+        .sa_handler = end_on_main_thread, .sa_mask = ending_signals_heeded(), .sa_flags = SA_RESTART};
+    for (size_t i = 0; i < ENDING_COUNT; i++)
         if (sigismember(&action.sa_mask, ENDINGS[i]))
             sigaction(ENDINGS[i], &action, NULL);
 }

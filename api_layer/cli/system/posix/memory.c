@@ -1,8 +1,6 @@
 #include "api_layer/cli/system/memory.h"
 
-#include <malloc.h>
-
+/* POSIX leaves that to the allocator. */
 void memory_trim(void)
 {
-    (void)malloc_trim(0);
 }

@@ -3,12 +3,15 @@
 #include "api_layer/cli/system/memory.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc declares it. */
 
 struct Program {
     pid_t process;
@@ -36,8 +39,10 @@ static int spawn(const char *const *arguments, int input, pid_t *process)
 Program *program_start(const char *const *arguments)
 {
     int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0)
         return NULL;
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
     Program *program = memory_array(1, sizeof *program);
     program->input = ends[0];
     const int error = spawn(arguments, ends[1], &program->process);

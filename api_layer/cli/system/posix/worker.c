@@ -3,6 +3,7 @@
 #include "api_layer/cli/output/terminal.h"
 #include "api_layer/cli/system/interrupt.h"
 #include "api_layer/cli/system/memory.h"
+#include "api_layer/cli/system/posix/worker_kit.h"
 
 #include <errno.h>
 #include <math.h>
@@ -10,8 +11,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -113,15 +112,15 @@ Worker *worker_start(const Task *task, const TextList *models, size_t number, in
 {
     int ends[2] = {-1, -1};
     Worker *worker = memory_array(1, sizeof *worker);
-    *worker = (Worker){task, models, .process = -1, .output = memfd_create("output", 0),
-                       .messages = memfd_create("messages", 0)};
+    *worker =
+        (Worker){task, models, .process = -1, .output = worker_kit_open_file(), .messages = worker_kit_open_file()};
     fflush(NULL);
     if (worker->output >= 0 && worker->messages >= 0 && socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0)
         worker->process = fork();
     worker->socket = ends[0];
     if (worker->process == 0) {
         interrupt_release(interrupts);
-        prctl(PR_SET_PDEATHSIG, SIGTERM);
+        worker_kit_end_with_parent();
         dup2(worker->output, STDOUT_FILENO);
         dup2(worker->messages, STDERR_FILENO);
         free_worker(worker);
@@ -148,7 +147,7 @@ void worker_wait(Worker *const *workers, size_t count, int interrupts, double se
     for (size_t i = 0; i < count; i++)
         watched[i] = (struct pollfd){.fd = workers[i] && workers[i]->model ? workers[i]->socket : -1, .events = POLLIN};
     watched[count] = (struct pollfd){.fd = interrupts, .events = POLLIN};
-    poll(watched, count + 1, isinf(seconds) ? -1 : (int)fmax(0, ceil(1000 * seconds)));
+    poll(watched, (nfds_t)count + 1, isinf(seconds) ? -1 : (int)fmax(0, ceil(1000 * seconds)));
     free(watched);
 }
 
