@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(strata VERSION 1.0.0 DESCRIPTION "A layered 3D engine in C11 on OpenGL 3.3" LANGUAGES C)
+project(strata VERSION 2.0.0 DESCRIPTION "A layered 3D engine in C11 on OpenGL 3.3" LANGUAGES C)
 # Raise it once for each release in which a public struct has grown.
 set(STRATA_SOVERSION 2)
 

@@ -70,7 +70,7 @@ STRATA_API const char *strata_status_describe(strata_status status);
  * letters. NULL is the empty name. The engine's own messages rank names by it. */
 STRATA_API size_t strata_name_distance(const char *a, const char *b);
 
-/** The library's version, such as "1.0.0". The text lasts for ever. */
+/** The library's version, such as "2.0.0". The text lasts for ever. */
 STRATA_API const char *strata_version(void);
 
 /** Whether this build has the feature. */
