@@ -11,6 +11,7 @@
 #include <dlfcn.h>
 #include <glad/gl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* The library's function of the same name as one that is defined here. */
@@ -129,5 +130,6 @@ void glfwMakeContextCurrent(GLFWwindow *window)
 EGLBoolean eglDestroyContext(EGLDisplay dpy, EGLContext ctx)
 {
     gl_spy_note_destruction(ctx);
-    return NEXT(eglDestroyContext)(dpy, ctx);
+    /* Mesa 25's no-op driver crashes in this call, even for a context that has done nothing. */
+    return getenv("GALLIUM_NOOP") || NEXT(eglDestroyContext)(dpy, ctx);
 }
