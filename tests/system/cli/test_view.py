@@ -211,3 +211,9 @@ class Viewer(WindowTest):
 
     def test_with_no_display_it_says_what_to_do(self):
         self.strata("view", self.write("model.gltf", fixtures.square()), status=1, says=["display"])
+
+
+class OnTheDesktop(WindowTest):
+    def test_the_window_s_class_is_the_name_of_its_desktop_file(self):
+        self.start(STRATA, self.write("model.gltf", fixtures.square()), title="model.gltf - Strata")
+        self.assertIn(self.window, self.xdotool("search", "--class", "^strata$").split())
