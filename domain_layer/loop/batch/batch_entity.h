@@ -32,6 +32,15 @@ static inline void batch_entity_note_item(Store *store, SceneBatches *batches, u
     batches->journal.items[batches->journal_length++ & (batches->journal.count - 1)] = item;
 }
 
+/* The same, for an item that has only moved. Points and lines are in no shadow map. */
+static inline void batch_entity_note_move(Store *store, SceneBatches *batches, uint32_t item)
+{
+    const uint64_t caster_revision = batches->caster_revision;
+    batch_entity_note_item(store, batches, item);
+    if (!batches->batches.items[batches->items.items[item].batch].shadow_key)
+        batches->caster_revision = caster_revision;
+}
+
 /* The batch with this key, made if there is none. Give it an item at once. */
 Result batch_entity_acquire(Store *store, SceneBatches *batches, const BatchKey *key, uint32_t *number);
 

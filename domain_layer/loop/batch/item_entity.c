@@ -89,11 +89,7 @@ void item_entity_move(Store *store, SceneBatches *batches, uint32_t number, cons
     Item *item = &batches->items.items[number];
     if (item_transform_equal(&item->transform, transform))
         return;
-    const uint64_t caster_revision = batches->caster_revision;
-    batch_entity_note_item(store, batches, number);
-    /* Points and lines are in no shadow map. */
-    if (!batches->batches.items[item->batch].shadow_key)
-        batches->caster_revision = caster_revision;
+    batch_entity_note_move(store, batches, number);
     item->transform = *transform;
     anchor_entity_note_move(&batches->anchors.items[item->anchor], item->member);
 }

@@ -246,7 +246,7 @@ static void tell_views(Store *store, SceneBatches *batches, const DirtySet *move
     for (uint32_t slot = 0; dirty_set_seek(moved, &slot); slot++)
         for (uint32_t item = batches->nodes.items[slot].first_item; item;
              item = batches->items.items[item].next_of_node)
-            batch_entity_note_item(store, batches, item);
+            batch_entity_note_move(store, batches, item);
 }
 
 void moved_items_follow(Store *store, SceneBatches *batches, Scene *scene)

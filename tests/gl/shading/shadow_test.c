@@ -290,6 +290,26 @@ START_TEST(moving_one_lamp_draws_only_its_own_views_again)
 }
 END_TEST
 
+START_TEST(a_line_that_moves_within_the_scene_draws_no_shadow_again)
+{
+    static const float ENDS[] = {0, 0, 0.2F, 0.1F, 0, 0.2F};
+    const strata_attribute position = {.name = "a_position", .components = 3, .data = ENDS};
+    const strata_geometry_desc desc = {
+        .topology = STRATA_TOPOLOGY_LINES, .vertex_count = 2, .attributes = &position, .attribute_count = 1};
+    const strata_geometry segment = strata_geometry_create(table.engine, &desc);
+    const strata_node line = strata_scene_add_mesh(table.engine, table.scene, &(strata_mesh_desc){.geometry = segment});
+    table_add_square(table_matte(), 0.5F, CASTER_PLACE);
+    table_add_light(SUN);
+    strata_frame_stats stats;
+    for (int i = 1; i <= 3; i++) {
+        strata_node_set_position(table.engine, line, (strata_dvec3){0.01 * i, 0, 0});
+        ck_assert_int_eq(strata_director_draw(table.engine), STRATA_OK);
+        strata_graphics_get_stats(table.engine, &stats);
+        ck_assert_int_eq(stats.passes == 1, i > 1);
+    }
+}
+END_TEST
+
 START_TEST(a_still_lit_scene_uploads_nothing_and_draws_no_shadow_again)
 {
     table_add_square(table_matte(), 0.5F, CASTER_PLACE);
@@ -329,5 +349,6 @@ void shadow_tests(TCase *tests)
     tcase_add_test(tests, many_lamps_get_smaller_tiles_and_none_shines_through);
     tcase_add_test(tests, lamps_past_the_smallest_tiles_still_shine_and_are_warned_of_once);
     tcase_add_test(tests, moving_one_lamp_draws_only_its_own_views_again);
+    tcase_add_test(tests, a_line_that_moves_within_the_scene_draws_no_shadow_again);
     tcase_add_test(tests, a_still_lit_scene_uploads_nothing_and_draws_no_shadow_again);
 }
