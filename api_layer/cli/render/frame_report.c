@@ -87,12 +87,12 @@ static void write_explanation(Json *json, const FrameReport *report)
     json_close_object(json);
 }
 
-static void print_json(const FrameReport *report)
+static char *json_line(const FrameReport *report)
 {
     const Setup *setup = report->setup;
     const Options *options = setup->session->options;
     const TextList *warnings = &setup->session->warnings;
-    Json *json = json_begin();
+    Json *json = json_begin_text();
     json_text(json, "model", setup->model->path);
     json_text(json, "output", report->output);
     json_count(json, "frame", report->frame);
@@ -112,15 +112,24 @@ static void print_json(const FrameReport *report)
     if (options->explain)
         write_explanation(json, report);
     json_texts(json, "warnings", (const char *const *)warnings->items, warnings->count);
-    json_end(json);
+    return json_end_text(json);
 }
 
-void frame_report_print(const FrameReport *report)
+char *frame_report_begin(const FrameReport *report)
 {
     const Options *options = report->setup->session->options;
     if (options->json)
-        print_json(report);
-    else if (options->explain && report->pass == options->passes.values[0])
+        return json_line(report);
+    if (options->explain && report->pass == options->passes.values[0])
         terminal_line(frame_report_stream(options), "%s: %s", report->setup->model->path, report->explanation.text);
+    fflush(stdout);
+    return NULL;
+}
+
+void frame_report_print(const char *line)
+{
+    if (!line)
+        return;
+    puts(line);
     fflush(stdout);
 }

@@ -19,7 +19,12 @@ typedef struct {
     strata_explanation explanation;
 } FrameReport;
 
-void frame_report_print(const FrameReport *report);
+/* Prints what --explain asked; or under --json gives the line, as a new string, to be printed once the picture is
+ * saved. */
+char *frame_report_begin(const FrameReport *report);
+
+/* Accepts NULL. */
+void frame_report_print(const char *line);
 
 /* Where words go: standard output, unless a picture or JSON goes there. */
 FILE *frame_report_stream(const Options *options);

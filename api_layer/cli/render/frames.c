@@ -8,6 +8,7 @@
 #include "api_layer/cli/render/model_outputs.h"
 #include "api_layer/cli/render/movie.h"
 #include "api_layer/cli/render/saved_cameras.h"
+#include "api_layer/cli/render/saver.h"
 #include "api_layer/cli/render/variants.h"
 #include "api_layer/cli/system/memory.h"
 
@@ -25,6 +26,7 @@ typedef struct {
 
     /* Of the variant in hand. */
     const char *variant, *variant_in_names;
+    Saver saver;
     Movie *movie;
     SavedCameras cameras;
 } ModelRender;
@@ -90,20 +92,6 @@ static bool explain(const ModelRender *render, strata_explanation *explanation)
                                explanation) == STRATA_OK;
 }
 
-static bool save_still(ModelRender *render, const char *path, const Picture *picture)
-{
-    strata_save_desc save;
-    char scale[32];
-    if (!destination_open(render->renderer->options, path, &save))
-        return false;
-    if (picture->pixels.type == STRATA_PIXEL_GRAY16) {
-        snprintf(scale, sizeof scale, "%.15g", picture->depth_scale);
-        save.text_key = "depth_scale";
-        save.text = scale;
-    }
-    return strata_pixels_save(&picture->pixels, &save) == STRATA_OK;
-}
-
 static bool save_in_movie(ModelRender *render, const char *path, const Picture *picture)
 {
     if (!render->movie)
@@ -118,13 +106,15 @@ static bool render_picture(ModelRender *render, const uint32_t *ids, FrameReport
     Picture picture;
     bool done = draw(render, report.frame, report.pass, ids, &picture) &&
                 (report.pass != options->passes.values[0] || warn_if_empty(render, &picture, report.frame));
-    if (done && path)
-        done = destination_is_recording(options) ? save_in_movie(render, path, &picture)
-                                                 : save_still(render, path, &picture);
     report.output = path;
     report.depth_scale = picture.depth_scale;
+    char *line = done ? frame_report_begin(&report) : NULL;
+    if (done && path && !destination_is_recording(options))
+        return saver_start(&render->saver, options, picture, path, line);
+    done = done && (!path || save_in_movie(render, path, &picture));
     if (done)
-        frame_report_print(&report);
+        frame_report_print(line);
+    free(line);
     free(picture.memory);
     free(path);
     return done;
@@ -176,7 +166,7 @@ static bool render_frame(ModelRender *render, uint64_t frame)
     const bool needs_objects = options->coco || (options->json && passes.count);
     uint32_t *ids = needs_objects ? picture_take_ids(&render->setup) : NULL;
     if (ids)
-        objects_find(&render->objects, ids, options->size);
+        objects_find(&render->objects, ids, options->size, options->coco);
     FrameReport report = {&render->setup,
                           &render->nodes,
                           .frame = frame,
@@ -198,6 +188,7 @@ static bool render_variant(ModelRender *render)
     bool done = true;
     for (uint64_t frame = 0; done && frame < render->setup.sequence.count; frame++)
         done = render_frame(render, frame);
+    done = saver_finish(&render->saver) && done;
     done = movie_end(render->movie, done);
     render->movie = NULL;
     char *path = expand(render, render->renderer->options->save_cameras, 0, PASS_COLOR);

@@ -61,7 +61,7 @@ static void add_run(Object *object, uint32_t length)
 }
 
 /* Columns come from the left, and their pixels from the top. */
-static void add_pixels(Object *object, uint32_t x, uint32_t top, uint32_t bottom, Size size)
+static void add_to_mask(Object *object, uint32_t x, uint32_t top, uint32_t bottom, Size size)
 {
     const uint32_t start = x * size.height + top;
     if (!object->run_count || start != object->end) {
@@ -70,6 +70,10 @@ static void add_pixels(Object *object, uint32_t x, uint32_t top, uint32_t bottom
     }
     object->runs[object->run_count - 1] += bottom - top;
     object->end = start + bottom - top;
+}
+
+static void add_to_box(Object *object, uint32_t x, uint32_t top, uint32_t bottom)
+{
     object->pixels += bottom - top;
     object->left = x < object->left ? x : object->left;
     object->top = top < object->top ? top : object->top;
@@ -77,7 +81,7 @@ static void add_pixels(Object *object, uint32_t x, uint32_t top, uint32_t bottom
     object->bottom = bottom > object->bottom ? bottom : object->bottom;
 }
 
-void objects_find(Objects *objects, const uint32_t *ids, Size size)
+void objects_find(Objects *objects, const uint32_t *ids, Size size, bool with_masks)
 {
     forget_frame(objects);
     for (uint32_t x = 0; x < size.width; x++) {
@@ -86,11 +90,15 @@ void objects_find(Objects *objects, const uint32_t *ids, Size size)
             while (bottom < size.height && ids[(size_t)bottom * size.width + x] == id)
                 bottom++;
             const size_t row = row_of(objects, id);
-            if (row < objects->id_count)
-                add_pixels(see(objects, row), x, top, bottom, size);
+            if (row == objects->id_count)
+                continue;
+            Object *object = see(objects, row);
+            add_to_box(object, x, top, bottom);
+            if (with_masks)
+                add_to_mask(object, x, top, bottom, size);
         }
     }
-    for (size_t i = 0; i < objects->seen_count; i++)
+    for (size_t i = 0; with_masks && i < objects->seen_count; i++)
         if (objects->seen[i].end < size.width * size.height)
             add_run(&objects->seen[i], size.width * size.height - objects->seen[i].end);
     if (objects->seen_count) /* An object begins with its id. */

@@ -26,7 +26,7 @@ Objects objects_list(Session *session, const Model *model);
 void objects_free(Objects *objects);
 
 /* Finds those that a frame shows. */
-void objects_find(Objects *objects, const uint32_t *ids, Size size);
+void objects_find(Objects *objects, const uint32_t *ids, Size size, bool with_masks);
 
 /* Writes the keys "node", "name", "path" and "instance". */
 void objects_write_source(strata_capture_id id, NodeTable *nodes, Json *json);

@@ -1,5 +1,6 @@
 """What an output may replace, what it holds, and what an interrupted save leaves."""
 
+import json
 import os
 import signal
 import subprocess
@@ -158,6 +159,15 @@ class Pictures(CommandTest):
             self.strata(command, self.write("a.gltf", fixtures.cube()), "-o", f"{command}/deep/a.png", *SMALL)
         self.assertEqual(self.files(), ["a.gltf", "bench/deep/a.png", "render/deep/a.png"])
 
+    def test_a_frame_that_cannot_be_saved_is_the_last_and_gets_no_line(self):
+        self.write("in.gltf", fixtures.square().text())
+        os.makedirs("out/0002.png")
+        arguments = "render", "in.gltf", "--turntable", "-o", "out/{frame}.png", "--json", "--size", "16"
+        done = subprocess.run([STRATA, *arguments], capture_output=True, text=True, check=False)
+        self.assertEqual((done.returncode, done.stderr.count("0002.png")), (1, 1))
+        self.assertEqual([json.loads(line).get("frame") for line in done.stdout.splitlines()][:3], [0, 1])
+        self.assertEqual(sorted(os.listdir("out")), ["0000.png", "0001.png", "0002.png"])
+
     def test_an_empty_picture_says_so_and_a_filled_one_does_not(self):
         behind, filled = (["--eye", f"0,0,{z}", "--target", "0,0,0", "--fovy", 20] for z in (-1, 1))
         for options in ([], ["--caption", "Hello"], ["--show-env"], ["--pass", "id"], ["--pass", "depth"]):
@@ -181,10 +191,10 @@ class Pictures(CommandTest):
 
 
 class Interrupts(CommandTest):
-    def stop_in_the_save(self):
-        """Gives a convert that is stopped while its partial file exists, or None if it was quicker than this test."""
+    def stop_in_the_save(self, output, *arguments):
+        """Gives a run that is stopped while its partial file exists, or None if it was quicker than this test."""
         process = subprocess.Popen(
-            ["env", "--default-signal", STRATA, "convert", "in.gltf", "-o", self.write("out/a.glb", "the old file")],
+            ["env", "--default-signal", STRATA, *arguments, "-o", self.write(output, "the old file")],
         )
         self.addCleanup(process.wait)
         self.addCleanup(process.kill)
@@ -195,11 +205,18 @@ class Interrupts(CommandTest):
         process.send_signal(signal.SIGSTOP)
         if process.poll() is None:
             os.waitid(os.P_PID, process.pid, os.WSTOPPED | os.WEXITED | os.WNOWAIT)
-        if any(part.stat().st_size < Path("data.bin").stat().st_size for part in Path("out").glob(".*.part")):
+        if any(part.stat().st_size < 48_000_000 for part in Path("out").glob(".*.part")):
             return process
         process.send_signal(signal.SIGCONT)
         process.wait()
         return None
+
+    def interrupt(self, ending, name, *arguments):
+        process = next(filter(None, (self.stop_in_the_save(f"out/{name}", *arguments) for _ in range(100))))
+        process.send_signal(ending)
+        process.send_signal(signal.SIGCONT)
+        self.assertEqual(process.wait(120), -ending)
+        self.assertEqual((os.listdir("out"), Path("out", name).read_bytes()[:99]), ([name], b"the old file"))
 
     def test_an_interrupted_convert_leaves_the_old_file_and_nothing_else(self):
         model = fixtures.square()
@@ -212,8 +229,8 @@ class Interrupts(CommandTest):
         self.write("in.gltf", model.text("data.bin"))
         for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             with self.subTest(ending.name):
-                process = next(filter(None, (self.stop_in_the_save() for _ in range(100))))
-                process.send_signal(ending)
-                process.send_signal(signal.SIGCONT)
-                self.assertEqual(process.wait(120), -ending)
-                self.assertEqual((os.listdir("out"), Path("out/a.glb").read_bytes()[:99]), (["a.glb"], b"the old file"))
+                self.interrupt(ending, "a.glb", "convert", "in.gltf")
+
+    def test_so_does_a_picture_that_a_second_thread_is_saving(self):
+        self.write("in.gltf", fixtures.square().text())
+        self.interrupt(signal.SIGINT, "a.npy", "render", "in.gltf", "--pass", "normal", "--size", "2000")

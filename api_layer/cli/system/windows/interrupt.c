@@ -28,6 +28,14 @@ void interrupt_route_to_main_thread(void)
 {
 }
 
+void interrupt_borrow(void)
+{
+}
+
+void interrupt_give_back(void)
+{
+}
+
 int interrupt_hold(void)
 {
     holders++;
