@@ -39,7 +39,9 @@ static void *save_picture(void *user)
 bool saver_start(Saver *saver, const Options *options, Picture picture, char *path, char *line)
 {
     const bool may_go_on = saver_finish(saver);
-    *saver = (Saver){.picture = picture, .path = path, .line = line};
+    *saver = (Saver){.picture = picture};
+    saver->path = path;
+    saver->line = line;
     if (!may_go_on || !destination_open(options, path, &saver->save))
         return false;
     saver->thread = thread_start(save_picture, saver);

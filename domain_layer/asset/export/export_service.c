@@ -32,7 +32,8 @@ static Result report_progress(void *context, SavingStage stage, size_t done, siz
 {
     Saving *saving = context;
     const ExportRequest *request = saving->request;
-    saving->progress = fmax(saving->progress, (stage + (double)done / (double)count) / SAVING_STAGE_COUNT);
+    saving->progress =
+        fmax(saving->progress, ((double)stage + (double)done / (double)count) / (double)SAVING_STAGE_COUNT);
     return !request->progress || request->progress(saving->progress, request->user)
                ? RESULT_OK
                : FAIL(saving->store, RESULT_CANCELLED, "the save was cancelled, and nothing was written");

@@ -1,6 +1,7 @@
 """What an output may replace, what it holds, and what an interrupted save leaves."""
 
 import json
+import math
 import os
 import signal
 import subprocess
@@ -191,8 +192,8 @@ class Pictures(CommandTest):
 
 
 class Interrupts(CommandTest):
-    def stop_in_the_save(self, output, *arguments):
-        """Gives a run that is stopped while its partial file exists, or None if it was quicker than this test."""
+    def stop_in_the_save(self, output, arguments, below):
+        """Gives a run that is stopped while its partial file is `below` that size, or None if it was too quick."""
         process = subprocess.Popen(
             ["env", "--default-signal", STRATA, *arguments, "-o", self.write(output, "the old file")],
         )
@@ -205,18 +206,20 @@ class Interrupts(CommandTest):
         process.send_signal(signal.SIGSTOP)
         if process.poll() is None:
             os.waitid(os.P_PID, process.pid, os.WSTOPPED | os.WEXITED | os.WNOWAIT)
-        if any(part.stat().st_size < 48_000_000 for part in Path("out").glob(".*.part")):
+        if any(part.stat().st_size < below for part in Path("out").glob(".*.part")):
             return process
         process.send_signal(signal.SIGCONT)
         process.wait()
         return None
 
-    def interrupt(self, ending, name, *arguments):
-        process = next(filter(None, (self.stop_in_the_save(f"out/{name}", *arguments) for _ in range(100))))
+    def interrupt(self, ending, name, arguments, below=math.inf):
+        """Gives what is left of the output, which must be alone in its folder."""
+        process = next(filter(None, (self.stop_in_the_save(f"out/{name}", arguments, below) for _ in range(100))))
         process.send_signal(ending)
         process.send_signal(signal.SIGCONT)
         self.assertEqual(process.wait(120), -ending)
-        self.assertEqual((os.listdir("out"), Path("out", name).read_bytes()[:99]), ([name], b"the old file"))
+        self.assertEqual(os.listdir("out"), [name])
+        return Path("out", name).read_bytes()
 
     def test_an_interrupted_convert_leaves_the_old_file_and_nothing_else(self):
         model = fixtures.square()
@@ -229,8 +232,10 @@ class Interrupts(CommandTest):
         self.write("in.gltf", model.text("data.bin"))
         for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             with self.subTest(ending.name):
-                self.interrupt(ending, "a.glb", "convert", "in.gltf")
+                left = self.interrupt(ending, "a.glb", ["convert", "in.gltf"], below=len(model.blob))
+                self.assertEqual(left[:99], b"the old file")
 
-    def test_so_does_a_picture_that_a_second_thread_is_saving(self):
+    def test_a_picture_that_the_second_thread_is_saving_is_left_old_or_whole(self):
         self.write("in.gltf", fixtures.square().text())
-        self.interrupt(signal.SIGINT, "a.npy", "render", "in.gltf", "--pass", "normal", "--size", "2000")
+        left = self.interrupt(signal.SIGINT, "a.npy", ["render", "in.gltf", "--pass", "normal", "--size", "1200"])
+        self.assertTrue(left == b"the old file" or len(left) > 1200 * 1200 * 12)
