@@ -20,7 +20,7 @@ typedef struct {
 static void shape(Ribbon *ribbon)
 {
     for (int i = 0; i < VERTEX_COUNT; i++) {
-        const double along = (i - i % 2) / (VERTEX_COUNT - 2.0);
+        const double along = (i - i % 2) / ((double)VERTEX_COUNT - 2.0);
         const double height = 0.4 * sin(10 * along + 3 * ribbon->seconds) + (i % 2 ? -0.3 : 0.3);
         ribbon->vertices[i] = (Vertex){{(float)(4 * along - 2), (float)height},
                                        {(uint8_t)(255 * along), i % 2 ? 10 : 120, (uint8_t)(255 * (1 - along)), 255}};

@@ -30,7 +30,7 @@ static void walk(strata_engine *engine, Game *game, strata_dvec3 way, double sec
 {
     strata_dvec3 at = {0}, coin = {0};
     strata_node_get_world_position(engine, game->robot, &at);
-    at = strata_dvec3_add(at, strata_dvec3_scale(way, METRES_PER_SECOND * seconds));
+    at = strata_dvec3_add(at, strata_dvec3_scale(way, (double)METRES_PER_SECOND * seconds));
     if (strata_dvec3_length(at) < 6.5)
         strata_node_set_position(engine, game->robot, at);
     /* A model faces +Z, and looking turns -Z. */
@@ -54,8 +54,8 @@ static void draw_hud(strata_engine *engine, const Game *game, const char *messag
 {
     const strata_color dim = {0.2F, 0.23F, 0.3F, 1}, gold = {1, 0.8F, 0, 1}, green = {0.2F, 0.8F, 0.4F, 1};
     add_bar(engine, (strata_rect){20, 20, 208, 16}, dim);
-    if (game->seconds_used < SECONDS)
-        add_bar(engine, (strata_rect){20, 20, 208 * (float)(1 - game->seconds_used / SECONDS), 16}, green);
+    if (game->seconds_used < (double)SECONDS)
+        add_bar(engine, (strata_rect){20, 20, 208 * (float)(1 - game->seconds_used / (double)SECONDS), 16}, green);
     for (int i = 0; i < COINS; i++)
         add_bar(engine, (strata_rect){20 + 24 * (float)i, 46, 16, 16}, i < game->score ? gold : dim);
 
@@ -81,9 +81,9 @@ static void play(strata_engine *engine, double elapsed_seconds, void *user)
         strata_snapshot_restore(engine, game->start); /* the coins' ids are good again */
         game->seconds_used = game->score = 0;
     }
-    const char *ending = game->score == COINS            ? "You win! R or Start plays again"
-                         : game->seconds_used >= SECONDS ? "Time is up. R or Start plays again"
-                                                         : NULL;
+    const char *ending = game->score == COINS                    ? "You win! R or Start plays again"
+                         : game->seconds_used >= (double)SECONDS ? "Time is up. R or Start plays again"
+                                                                 : NULL;
     const strata_dvec3 way = steering(engine, &pad);
     const bool walking = !ending && strata_dvec3_length(way) > 0;
     if (walking)

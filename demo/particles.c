@@ -13,7 +13,8 @@ static strata_image create_puff(strata_engine *engine)
     memset(texels, 255, sizeof texels);
     for (int y = 0; y < TEXELS; y++)
         for (int x = 0; x < TEXELS; x++) {
-            const double inside = fmax(1 - hypot(x + 0.5 - TEXELS / 2.0, y + 0.5 - TEXELS / 2.0) / (TEXELS / 2.0), 0);
+            const double radius = (double)TEXELS / 2;
+            const double inside = fmax(1 - hypot(x + 0.5 - radius, y + 0.5 - radius) / radius, 0);
             texels[y][x][3] = (uint8_t)(255 * inside * inside * (3 - 2 * inside));
         }
     return strata_image_create(engine,

@@ -34,7 +34,7 @@ int main(int argc, char **argv)
     const strata_geometry ball = strata_geometry_create_sphere(engine, &(strata_sphere_desc){.radius = 0.24F});
     const strata_material brass = demo_paint(engine, 0.9F, 0.55F, 0.1F);
     for (int i = 0; i < BALLS; i++) {
-        const double turn = i * 2 * acos(-1) / BALLS;
+        const double turn = i * 2 * acos(-1) / (double)BALLS;
         const strata_mesh_desc inside = {
             .parent = sweep.bearing, .geometry = ball, .material = brass, .position = {cos(turn), 0, sin(turn)}};
         strata_scene_add_mesh(engine, scene, &inside);

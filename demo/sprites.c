@@ -13,7 +13,8 @@ static strata_image create_atlas(strata_engine *engine)
     for (int y = 0; y < CELL; y++)
         for (int kind = 0; kind < KINDS; kind++)
             for (int x = 0; x < CELL; x++) {
-                const double across = (x + 0.5) / CELL - 0.5, up = 0.35 - (y + 0.5) / CELL, out = hypot(across, up);
+                const double across = (x + 0.5) / (double)CELL - 0.5, up = 0.35 - (y + 0.5) / (double)CELL,
+                             out = hypot(across, up);
                 const bool is_petal = out < 0.2 + 0.1 * cos((kind + 3) * atan2(across, up));
                 memset(texels[y][kind][x], is_petal && out > 0.06 ? 255 : 70, 3);
                 texels[y][kind][x][3] = is_petal || (up < 0 && fabs(across) < 0.025) ? 255 : 0;
@@ -30,7 +31,7 @@ static void plant(strata_engine *engine, strata_node meadow)
     static strata_color colors[FLOWERS];
     static strata_rect frames[FLOWERS];
     for (uint32_t i = 0; i < FLOWERS; i++) {
-        const double angle = i * 2.39996, out = 7.5 * sqrt((double)i / FLOWERS); /* a sunflower's spiral */
+        const double angle = i * 2.39996, out = 7.5 * sqrt((double)i / (double)FLOWERS); /* a sunflower's spiral */
         const float size = 0.25F + 0.03F * (float)(i % 7);
         places[i] =
             (strata_transform){.position = {out * cos(angle), size / 2, out * sin(angle)}, .scale = {size, size, size}};

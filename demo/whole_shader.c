@@ -35,7 +35,7 @@ static void add_balls(strata_engine *engine, strata_scene scene)
     static float data[BALL_COUNT][4];
     for (int i = 0; i < BALL_COUNT; i++) {
         const double radius = 0.1 * sqrt(i), angle = 2.39996 * i; /* as a sunflower has its seeds */
-        const float outward = (float)i / BALL_COUNT;
+        const float outward = (float)i / (float)BALL_COUNT;
         places[i] = (strata_transform){.position = {radius * cos(angle), 0.08, radius * sin(angle)},
                                        .scale = {0.14F, 0.14F, 0.14F}};
         colors[i] = (strata_color){1 - 0.5F * outward, 0.8F - 0.7F * outward, 0.1F + 0.7F * outward, 1};

@@ -172,7 +172,7 @@ static void press_key(strata_engine *engine, Workbench *bench, const strata_inpu
 static void release_button(strata_engine *engine, Workbench *bench, strata_vec2 at)
 {
     const strata_pick_desc parts = {bench->scene, .layers = PARTS_LAYER}, all = {.scene = bench->scene};
-    const bool clicked = hypotf(at.x - bench->pressed_at.x, at.y - bench->pressed_at.y) < CLICK_SLACK;
+    const bool clicked = hypotf(at.x - bench->pressed_at.x, at.y - bench->pressed_at.y) < (float)CLICK_SLACK;
     strata_hit hit = {0};
     if (bench->boxing) { /* As in CAD: a drag to the right takes what it encloses, and to the left what it touches. */
         const strata_pick_region box = {

@@ -43,7 +43,7 @@ static char *target_of(OutputNames *names, const Claim *claim)
 /* Linear probing. It ends at the claim on `target`, or at a free slot, as it always does for NULL. */
 static Claim *find_slot(OutputNames *names, uint64_t hash, const char *target)
 {
-    for (size_t i = hash % names->capacity;; i = (i + 1) % names->capacity) {
+    for (size_t i = (size_t)(hash % names->capacity);; i = (i + 1) % names->capacity) {
         Claim *slot = &names->slots[i];
         char *taken = target && slot->model && slot->hash == hash ? target_of(names, slot) : NULL;
         const bool found = !slot->model || (taken && strcmp(taken, target) == 0);

@@ -93,7 +93,7 @@ bool worker_pool_run(const Options *options, const Task *task, const TextList *m
     Pool pool = {task, models, progress, number_or(options->timeout, INFINITY), .interrupts = interrupt_hold()};
     if (pool.interrupts < 0)
         return terminal_fail("cannot listen for signals: %s", strerror(errno));
-    pool.size = options->jobs ? options->jobs : 1;
+    pool.size = options->jobs ? (size_t)options->jobs : 1;
     pool.workers = memory_array(pool.size, sizeof(Worker *));
     pool.jobs = memory_array(pool.size, sizeof *pool.jobs);
 

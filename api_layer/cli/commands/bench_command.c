@@ -83,7 +83,7 @@ static bool time_frames(Renderer *renderer, const Model *model)
 {
     const Options *options = renderer->options;
     Session *session = &renderer->session;
-    size_t count = options->frames ? options->frames : DEFAULT_FRAMES;
+    size_t count = options->frames ? (size_t)options->frames : DEFAULT_FRAMES;
     Setup setup;
     if ((options->output && !input_files_check_one_output(options, model->document)) ||
         !setup_for_pictures(&setup, session, model, plan_frames(options, model, count)))

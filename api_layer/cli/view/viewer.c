@@ -81,7 +81,7 @@ static bool open_window(Viewer *viewer)
     if (options->model_count)
         opening_load(viewer, options->models[0]);
     ui_open(&viewer->ui, viewer->engine);
-    viewer->shows[SHOW_TREE] = viewer->ui.width >= NARROWEST_WITH_TREE;
+    viewer->shows[SHOW_TREE] = viewer->ui.width >= (float)NARROWEST_WITH_TREE;
     strata_event_subscribe(viewer->engine, STRATA_EVENT_BEFORE_FRAME, draw_overlays, viewer);
     strata_event_subscribe(viewer->engine, STRATA_EVENT_AFTER_FRAME, time_frame, viewer);
     return true;

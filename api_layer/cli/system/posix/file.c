@@ -22,7 +22,7 @@ const char FILE_SEPARATORS[] = "/";
 
 static bool identity_of(const struct stat *status, FileIdentity *identity)
 {
-    *identity = (FileIdentity){status->st_dev, status->st_ino};
+    *identity = (FileIdentity){(uint64_t)status->st_dev, status->st_ino};
     return S_ISREG(status->st_mode);
 }
 
@@ -153,7 +153,8 @@ bool file_make_folders(const char *path)
 FileMapping file_mapping_open(const char *path)
 {
     struct stat status;
-    const int file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    const bool fits = stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size <= PTRDIFF_MAX;
+    const int file = fits ? open(path, O_RDONLY | O_CLOEXEC) : -1;
     if (file < 0)
         return (FileMapping){0};
     void *bytes = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, file, 0);
