@@ -40,8 +40,10 @@ dependencies:
   - glib # whose headers HarfBuzz names
   - harfbuzz
   # To test
+  - binutils
   - check
   - numpy
+  - parallel
   - pillow
   - pytest
   - python-xlib

@@ -60,8 +60,8 @@ END_TEST
 
 START_TEST(gltf_in_utf16_is_told_to_be_utf8)
 {
-    static const char texts[][6] = {"\xFF\xFE{\0}", "\xFE\xFF\0{\0}", "{\0 \0}", "\0{\0 \0}"};
-    strata_document *document = strata_document_read(&(strata_read_desc){.bytes = texts[_i], .size = sizeof *texts});
+    static const char texts[][7] = {"\xFF\xFE{\0}", "\xFE\xFF\0{\0}", "{\0 \0}", "\0{\0 \0}"};
+    strata_document *document = strata_document_read(&(strata_read_desc){.bytes = texts[_i], .size = 6});
     ck_assert_ptr_nonnull(strstr(strata_document_status_message(document), "must be UTF-8"));
     strata_document_destroy(document);
 }

@@ -1,7 +1,9 @@
 """Runs a program in a real window on an X server of the test's own, and works it with xdotool."""
 import os
+import shutil
 import subprocess
 import time
+import unittest
 from pathlib import Path
 
 from harness import CommandTest
@@ -30,6 +32,8 @@ def width(box):
 class WindowTest(CommandTest):
     @classmethod
     def setUpClass(cls):
+        if not shutil.which("Xvfb"):
+            raise unittest.SkipTest("it needs Xvfb")
         server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "900x600x24", "-nolisten", "tcp", "-noreset"],
                                   stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         cls.addClassCleanup(server.communicate)

@@ -2,7 +2,9 @@
 import configparser
 import re
 import shlex
+import shutil
 import subprocess
+import unittest
 from pathlib import Path
 
 import fixtures
@@ -127,6 +129,7 @@ class Usage(CommandTest):
     def test_opengl_es_can_be_chosen(self):
         self.assertIn("OpenGL ES", self.text("--version", "--gl", "es"))
 
+    @unittest.skipUnless(shutil.which("man"), "it needs man")
     def test_the_manual_is_clean_roff_with_every_option(self):
         page = subprocess.run(["man", "--warnings", "-l", self.write("./strata.1", self.text("--manual"))],
                               capture_output=True, text=True, check=True)
