@@ -9,6 +9,14 @@ static strata_status open_without(const char *hidden, strata_canvas_api api)
     return strata_canvas_set(gl_engine, &(strata_canvas_desc){STRATA_CANVAS_HEADLESS, 16, 16, .api = api});
 }
 
+/* On a driver that has no ES to begin with, the spy ends the test here. */
+static void need_es(void)
+{
+    assert_gl_ok(open_without(NULL, STRATA_CANVAS_API_ES));
+    gl_fixture_end();
+    gl_fixture_begin(NULL);
+}
+
 static strata_device_info device(void)
 {
     strata_device_info info;
@@ -31,6 +39,8 @@ static const char *const DISPENSABLE[] = {"GL_", "EGL_KHR_no_config_context", "E
 
 START_TEST(a_canvas_does_without_what_a_driver_may_lack)
 {
+    if (_i % 2)
+        need_es();
     assert_gl_ok(open_without(DISPENSABLE[_i / 2], _i % 2 ? STRATA_CANVAS_API_ES : STRATA_CANVAS_API_DESKTOP));
     assert_draws_a_texture();
 }
@@ -45,6 +55,7 @@ END_TEST
 
 START_TEST(a_driver_that_has_only_es_is_used_unless_opengl_is_asked_for)
 {
+    need_es();
     unsetenv("STRATA_GL");
     assert_gl_refused(open_without(HIDDEN_DESKTOP_GL, STRATA_CANVAS_API_DESKTOP), STRATA_ERROR_CANVAS, "refused");
     assert_gl_ok(open_without(HIDDEN_DESKTOP_GL, STRATA_CANVAS_API_ANY));
