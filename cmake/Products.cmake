@@ -8,7 +8,8 @@ set(joined_objects $<TARGET_OBJECTS:strata_layers>)
 set(sealing --localize-hidden --wildcard --keep-global-symbol=strata_*)
 if(WIN32)
     # Windows' objects have no hidden symbols, and C++ does not survive being joined, so Draco's shim stays apart.
-    set(join_options -r -nostdlib -mcmodel=small -Wa,-muse-unaligned-vector-move)
+    set(join_options -r -nostdlib -mcmodel=small -Wa,-muse-unaligned-vector-move
+        -T ${CMAKE_CURRENT_LIST_DIR}/windows_join.ld)
     set(joined_objects $<FILTER:$<TARGET_OBJECTS:strata_layers>,EXCLUDE,cpp\\.obj$>)
     set(apart $<FILTER:$<TARGET_OBJECTS:strata_layers>,INCLUDE,cpp\\.obj$>)
     set(sealing --wildcard --keep-global-symbol=!strata_glad_* --keep-global-symbol=strata_*)

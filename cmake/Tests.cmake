@@ -22,9 +22,7 @@ target_compile_options(strata_test_support PUBLIC -Wall -Wextra $<$<NOT:$<BOOL:$
 target_link_libraries(strata_test_support PUBLIC strata_internal strata_dependencies strata_check)
 
 if(WIN32)
-    foreach(function native_context_bind native_context_destroy native_context_find_function _tcase_add_test)
-        target_link_options(strata_test_support PUBLIC LINKER:--wrap=${function},--undefined=__wrap_${function})
-    endforeach()
+    target_link_options(strata_test_support PUBLIC LINKER:--wrap=_tcase_add_test,--undefined=__wrap__tcase_add_test)
     target_sources(strata_test_support INTERFACE $<TARGET_OBJECTS:strata_manifest>)
     # A test may stand in for a function of GLFW, which is no shared library here.
     target_link_options(strata_test_support PUBLIC LINKER:--allow-multiple-definition)

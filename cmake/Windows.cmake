@@ -33,6 +33,8 @@ list(APPEND STRATA_WARNINGS -Wno-float-conversion)
 add_compile_options($<$<COMPILE_LANGUAGE:C>:-Wa,-muse-unaligned-vector-move>)
 # Nothing needs a DLL of MinGW's, and the stack is as large as on Linux.
 add_link_options(-static LINKER:--stack,8388608)
+# CMake would name libgcc's DLL for a library that holds C++, which is Draco's shim, and is linked as C.
+list(REMOVE_ITEM CMAKE_CXX_IMPLICIT_LINK_LIBRARIES gcc_s)
 
 add_library(strata_manifest OBJECT packaging/windows/strata.rc)
 target_include_directories(strata_manifest PRIVATE packaging/windows)

@@ -298,8 +298,11 @@ END_TEST
 START_TEST(a_draw_that_gl_refuses_fails_and_leaves_the_host_no_error)
 {
     open_host_with_a_red_square();
-    gl.BindFramebuffer(GL_FRAMEBUFFER, 0);
+    GLuint with_no_attachment;
+    gl.GenFramebuffers(1, &with_no_attachment);
+    gl.BindFramebuffer(GL_FRAMEBUFFER, with_no_attachment);
     assert_gl_refused(strata_director_draw(gl_engine), STRATA_ERROR_GL, "complete framebuffer");
+    gl.DeleteFramebuffers(1, &with_no_attachment);
     ck_assert_uint_eq(gl.GetError(), GL_NO_ERROR);
     close_host();
 }

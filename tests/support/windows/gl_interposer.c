@@ -1,14 +1,26 @@
-/* The linker's --wrap sends the engine's calls here. No window is spied on. */
+/* A call to a DLL goes through a pointer called __imp_NAME, and the linker finds these before those of opengl32's
+ * import library. GLFW loads its own, so no window is spied on. */
 #include "tests/support/gl_interposer.h"
 
 #include "infrastructure_layer/external/platform/desktop/native_context.h"
 #include "tests/support/gl_spy.h"
 
 #include <string.h>
+#include <windows.h>
 
-__typeof__(native_context_bind) __real_native_context_bind;
-__typeof__(native_context_destroy) __real_native_context_destroy;
-__typeof__(native_context_find_function) __real_native_context_find_function;
+static PROC exported(const char *name)
+{
+    return GetProcAddress(GetModuleHandleW(L"opengl32.dll"), name);
+}
+
+/* The library's own function of that name. */
+#define NEXT(function) ((__typeof__(&(function)))(GlFunction)exported(#function))
+
+static GlFunction find_function(const char *name)
+{
+    PROC function = NEXT(wglGetProcAddress)(name);
+    return (GlFunction)(function ? function : exported(name));
+}
 
 /* WGL finds a function only while a context is current, and after a reset none is. So each is remembered. The names are
  * literals. */
@@ -24,9 +36,9 @@ strata_gl_function gl_spy_unwatched(const char *name)
         i++;
     if (native_context_current()) {
         known[i].name = name;
-        known[i].function = __real_native_context_find_function(name);
+        known[i].function = find_function(name);
     }
-    return known[i].function ? known[i].function : __real_native_context_find_function(name);
+    return known[i].function ? known[i].function : find_function(name);
 }
 
 void *gl_interposer_current_context(void)
@@ -42,18 +54,22 @@ void *gl_interposer_release(bool *of_a_window)
     return native_context_release().context;
 }
 
-GlFunction __wrap_native_context_find_function(const char *name)
+static PROC WINAPI get_address(const char *name)
 {
-    return gl_spy_watched(name, gl_spy_unwatched(name));
+    return (PROC)gl_spy_watched(name, gl_spy_unwatched(name));
 }
 
-bool __wrap_native_context_bind(const NativeContext *native)
+static BOOL WINAPI make_current(HDC display, HGLRC context)
 {
-    return gl_spy_note_binding(native->context) || __real_native_context_bind(native);
+    return gl_spy_note_binding(context) || NEXT(wglMakeCurrent)(display, context);
 }
 
-void __wrap_native_context_destroy(const NativeContext *native)
+static BOOL WINAPI delete_context(HGLRC context)
 {
-    gl_spy_note_destruction(native->context);
-    __real_native_context_destroy(native);
+    gl_spy_note_destruction(context);
+    return NEXT(wglDeleteContext)(context);
 }
+
+__typeof__(&wglGetProcAddress) __imp_wglGetProcAddress = get_address;
+__typeof__(&wglMakeCurrent) __imp_wglMakeCurrent = make_current;
+__typeof__(&wglDeleteContext) __imp_wglDeleteContext = delete_context;
