@@ -70,6 +70,7 @@ class Wayland(WindowTest):
     def test_on_a_screen_of_twice_the_scale_it_has_every_pixel_and_a_click_lands(self):
         left, top, _, _ = self.view(scale=2)
         self.assertIn("set_buffer_scale(2)", Path("stderr").read_text())
+        self.xdotool("mousemove", left - 20, top - 20)  # GLFW 3.4 does not say where the pointer enters.
         self.click((left + 4, top + 4))
         self.wait("the selection", lambda: "selected Square" in Path("stdout").read_text())
 
