@@ -10,7 +10,7 @@ static const struct {
     unsigned kept; /* a bit for each round of a loop test that does hold */
 } LEFT_OUT[] = {
     {"with_no_display_a_window_is_refused_and_a_headless_canvas_still_works", "Windows always has a display", 0},
-    {"a_target_of_one_channel_reads_back_whole", "Wine hides OpenGL ES's extensions", 1 << 0},
+    {"a_target_of_one_channel_reads_back_whole", "Wine hides OpenGL ES's extensions", 1 << 0 | 1 << 3 | 1 << 4},
     {"a_float_texture_is_read_without_the_filter_that_a_device_lacks", "Wine hides OpenGL ES's extensions", 1 << 1},
     {"a_bitmap_emoji_keeps_its_colour_and_takes_the_size_and_alpha_of_the_text", "Wine lists no font of bitmaps", 0},
     {"a_label_shows_emoji_in_colour", "Wine lists no font of bitmaps", 0},
