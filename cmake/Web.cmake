@@ -20,7 +20,7 @@ target_link_libraries(strata_dependencies INTERFACE ${codecs}/libcodecs.a)
 set(STRATA_WITH_ASSIMP OFF)
 set(STRATA_WITH_DRACO OFF) # No C++ shim: browser/draco_bridge.c takes its place.
 target_compile_definitions(strata_dependencies INTERFACE STRATA_WITH_DRACO=1 XXH_INLINE_ALL STRATA_WITH_OPENEXR=0)
-foreach(feature JPEG WEBP ZSTD STB MESHOPT ZIP TEXT)
+foreach(feature JPEG WEBP ZSTD STB MESHOPT ZIP ASSIMP TEXT)
     target_compile_definitions(strata_dependencies INTERFACE STRATA_WITH_${feature}=$<BOOL:${STRATA_WITH_${feature}}>)
 endforeach()
 include(${CMAKE_CURRENT_LIST_DIR}/Glad.cmake)
