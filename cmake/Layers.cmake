@@ -46,6 +46,7 @@ endif()
 add_library(strata_layers STATIC EXCLUDE_FROM_ALL ${library_sources} ${draco_shim} ${shader_headers} ${enum_twins}
     ${glad_folder}/src/gl.c)
 set_source_files_properties(${glad_folder}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
+set_source_files_properties(${draco_shim} PROPERTIES COMPILE_OPTIONS -ffp-contract=off) # In C++, gcc does too.
 set_target_properties(strata_layers PROPERTIES
     POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden CXX_STANDARD 17)
 target_include_directories(strata_layers PUBLIC api_layer/include PRIVATE ${PROJECT_SOURCE_DIR} ${STRATA_GENERATED})
