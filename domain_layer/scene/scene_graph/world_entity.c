@@ -90,7 +90,7 @@ static inline const NodeRow *descend_to(Descent *descent, uint32_t slot)
 static inline const Branch *refresh_branch(Descent *descent, uint32_t slot, const Branch *parent)
 {
     Branch *branch = node_cursor_branch(&descent->nodes, slot);
-    AffineLanes above, matrix;
+    AffineLanes above = {0}, matrix; /* gcc 16 takes the filling of a lane for a read of the others. */
     const bool visible = parent->visible && !node_cursor_is_hidden(&descent->nodes, slot);
     node_cursor_local(&descent->nodes, slot, &matrix);
     affine_lanes_load(&above, &parent->world);
