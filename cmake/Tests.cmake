@@ -113,6 +113,16 @@ include(cmake/Tour.cmake)
 add_library(host_with_glad OBJECT EXCLUDE_FROM_ALL tests/package/host_with_glad.c)
 target_link_libraries(host_with_glad PRIVATE strata_test_support)
 
+# The files that macOS gets in place of Linux's are compiled too, so that they stay sound and clang-tidy knows them.
+file(GLOB stand_ins RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS api_layer/cli/system/linux/*.c
+    infrastructure_layer/external/*/linux/*.c infrastructure_layer/external/platform/desktop/glfw/*.c)
+list(TRANSFORM stand_ins REPLACE /linux/ /posix/)
+add_library(strata_stand_ins OBJECT ${stand_ins})
+target_include_directories(strata_stand_ins PRIVATE ${PROJECT_SOURCE_DIR} api_layer/include)
+target_compile_definitions(strata_stand_ins PRIVATE _GNU_SOURCE)
+target_compile_options(strata_stand_ins PRIVATE ${STRATA_WARNINGS})
+target_link_libraries(strata_stand_ins PRIVATE strata_dependencies)
+
 # For tests/system/growth/test_growth.py, which is skipped without it.
 find_path(STRATA_VALGRIND_HEADERS valgrind/callgrind.h)
 if(STRATA_VALGRIND_HEADERS)

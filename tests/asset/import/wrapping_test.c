@@ -20,7 +20,7 @@ static void *reallocate_little(void *memory, size_t size, void *user)
 
 static void set_up(void)
 {
-    engine = strata_engine_create(&(strata_engine_desc){.allocator = {reallocate_little}});
+    engine = strata_engine_create(&(strata_engine_desc){.allocator = {.reallocate = reallocate_little}});
 }
 
 static void tear_down(void)
