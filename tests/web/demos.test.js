@@ -4,11 +4,21 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { difference, frames, ROOT, visit } from "./harness.js";
 
-// A moving demo is caught at any moment, so this only tells its scene from a wrong or an empty one.
+// A moving demo is caught at any moment of its first second, so this only tells its scene from a wrong or an empty one.
 const NEAR = 45;
 const DEMOS = readdirSync(`${ROOT}demo`).filter((name) => name.endsWith(".c")).map((name) => name.slice(0, -2));
 // The manual's pictures are of one moment, so a demo that moves is only near to its own.
 const STILL = new Set(["three_triangles", "orbit_box", "materials", "text", "editor"]);
+
+// The manual's pictures are of the first second's end. On a slow machine a demo would run far past it.
+function stopClockAfterOneSecond() {
+    const now = performance.now.bind(performance);
+    let last = Infinity;
+    performance.now = () => {
+        if (last === Infinity && document.querySelector("canvas[data-frames]")) last = now() + 1000;
+        return Math.min(now(), last);
+    };
+}
 
 for (const demo of DEMOS)
     test(`${demo} draws what it draws natively`, (t) =>
@@ -19,7 +29,7 @@ for (const demo of DEMOS)
             t.diagnostic(`mean difference ${mean.toFixed(2)}`);
             assert.ok(colors > 2, "the canvas is blank");
             assert.ok(mean < (STILL.has(demo) ? 1 : NEAR), `the mean difference is ${mean}`);
-        }));
+        }, {}, stopClockAfterOneSecond));
 
 test("three triangles are the native picture pixel for pixel, in under 250 kB gzipped", (t) =>
     visit("three_triangles.html", async (page, fetched) => {

@@ -61,8 +61,9 @@ function watchCanvases() {
  * @param {string} path In build-web/site/, or with a folder, in build-web/.
  * @param {(page: import("playwright-core").Page, fetched: string[]) => Promise<void>} use `fetched` are paths in the site.
  * @param {import("playwright-core").BrowserContextOptions} [options]
+ * @param {() => void} [prepare] Runs in the page, before its own scripts.
  */
-export async function visit(path, use, options) {
+export async function visit(path, use, options, prepare) {
     const page = await browser.newPage(options);
     const [name, folder = "site"] = path.split(/(?<!\?.*)\//).reverse();
     const site = `${host.url}${folder}/`;
@@ -83,6 +84,7 @@ export async function visit(path, use, options) {
     });
     try {
         await page.addInitScript(watchCanvases);
+        if (prepare) await page.addInitScript(prepare);
         await page.goto(site + name);
         await Promise.race([use(page, fetched), failed]);
         assert.deepEqual(problems, []);
