@@ -42,6 +42,7 @@ START_TEST(a_hundred_thousand_frames_of_coming_and_going_keep_memory_and_gl_obje
 {
 #ifndef SANITIZED
     setenv("GALLIUM_NOOP", "1", 1);
+    setenv("GALLIUM_DRIVER", "llvmpipe", 1); /* Over softpipe the null driver crashes as it starts. */
 #endif
     gl_fixture_begin(&(strata_canvas_desc){STRATA_CANVAS_HEADLESS, 1, 1, .samples = 1});
     const strata_scene stage = stage_create();
