@@ -102,6 +102,7 @@ END_TEST
 
 void fork_tests(TCase *tests)
 {
+    tcase_set_tags(tests, "forks");
     tcase_add_checked_fixture(tests, set_up, gl_fixture_end);
     tcase_add_test(tests, a_child_can_do_anything_if_its_parent_has_no_canvas);
     tcase_add_test(tests, a_child_of_a_parent_that_drew_is_refused_gl_alone_and_harms_nothing);
