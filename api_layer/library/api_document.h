@@ -8,8 +8,7 @@
 
 #define READ_DESC_RULE                                                                                              \
     "the descriptor must give a path or bytes, and bytes if it gives a size; its up must be a strata_up_axis, and " \
-    "its "                                                                                                          \
-    "unit 0 or from 1e-12 to 1e12"
+    "its unit 0 or from 1e-12 to 1e12"
 
 static inline bool is_read_desc(const strata_read_desc *desc)
 {

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { ALPHAS = 256, LOD_LIMIT = 32 };
+enum { ALPHAS = 256, LEVEL_LIMIT = 32 };
 
 typedef struct {
     uint8_t *pixels;
@@ -82,7 +82,7 @@ static void match_alpha(Level level, const Distribution *wanted)
 void cutout_mipmap_value_build(const MipmapCurve *curve, const uint8_t *pixels, ImageRegion size, uint8_t *levels)
 {
     const Distribution wanted = distribution_of(pixels, size);
-    Level chain[LOD_LIMIT];
+    Level chain[LEVEL_LIMIT];
     size_t count = 0;
     for (; !is_last(size); count++) {
         mipmap_value_halve_by_alpha(curve, pixels, size, levels);

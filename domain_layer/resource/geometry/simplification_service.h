@@ -4,5 +4,5 @@
 #include "domain_layer/resource/geometry/lod_value.h"
 #include "domain_layer/structure/store.h"
 
-/* For a geometry of triangles. `*levels` is a new reference, or NULL if it cannot be simplified. */
+/* For a geometry of triangles. `*lods` is a new reference, or NULL if it cannot be simplified. */
 Result simplification_service_make_lods(Store *store, const Geometry *geometry, float error_pixels, Blob **lods);
