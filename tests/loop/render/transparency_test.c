@@ -288,8 +288,8 @@ START_TEST(tiles_equal_the_whole_with_glass_layers_and_wide_points)
     capture(&whole);
     desc.tile_size = 64;
     capture(&tiled);
-    /* Edges are snapped to each tile's own grid. */
-    ck_assert_int_le(count_differing(&whole, &tiled, 3), PIXELS / 1000);
+    /* Edges are snapped to each tile's own grid, in each jittered frame anew. */
+    ck_assert_int_le(count_differing(&whole, &tiled, 3), desc.samples > device.max_samples ? PIXELS / 1000 : 4);
 }
 END_TEST
 

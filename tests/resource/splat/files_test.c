@@ -203,14 +203,14 @@ static void assert_is_the_cloud(const strata_read_desc *desc, int format)
     float harmonics[HARMONICS];
     assert_ok(strata_geometry_read_splats(engine, cloud, COUNT - 1, 1, &last, harmonics));
     const double step = format == PLY || format == GLB ? 1e-3 : 5e-3;
-    assert_xyz(last.position, 2, -2, 0.5, 1e-6);
+    assert_xyz(last.position, 2, -2, 0.5, format == PACKED_PLY ? 1e-6 : 1e-9);
     assert_xyz(last.scale, 1, exp(1), exp(-1), 4e-3);
     assert_xyz(last.rotation, 0, 0, -0.6, step);
     ck_assert_float_eq_tol(last.rotation.w, 0.8, step);
     assert_xyz(((strata_vec3){last.color.r, last.color.g, last.color.b}), 1, 0.5, 0.2, step);
     ck_assert_float_eq_tol(last.color.a, 0.8, 2e-4);
     for (int n = 0; info.degree && n < HARMONICS; n++)
-        ck_assert_float_eq_tol(harmonics[n], (float)n / 64, format == PACKED_PLY ? 0.016 : 1e-9);
+        ck_assert_float_le(fabsf(harmonics[n] - (float)n / 64), format == PACKED_PLY ? 0.016F : 0);
 }
 
 static void assert_read_fails(const strata_read_desc *desc, const char *words)
